@@ -1,0 +1,58 @@
+"""What a roll, a draw or a table gives back. Secret rolls and follow-ups store these as they are."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Offer(NamedTuple):
+    """A next step, shown as a button. Pressing it is the same as typing its command."""
+
+    action: str
+    label: str
+    command: str
+    mine: bool = False  # only the player who asked may press it
+
+
+class Thrown(NamedTuple):
+    """One of a game's dice, as it lies."""
+
+    kind: str
+    sides: int
+    face: int
+    fresh: bool = False  # thrown by the latest follow-up
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    """All that a game's follow-up needs to know of the roll before it."""
+
+    prefix: str
+    options: dict[str, int]
+    dice: list[Thrown]
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A plain roll that waits for the roller to pick the dice to keep."""
+
+    notation: str
+    faces: list[int]
+    picks: list[int]
+
+
+@dataclass(slots=True)
+class Result:
+    notation: str
+    headline: str  # the verdict, on one line
+    lines: list[str] = field(default_factory=list)  # the dice, then what they earn or cost
+    value: int | None = None
+    outcome: str | None = None
+    counts: dict[str, int] = field(default_factory=dict)
+    items: list[str] = field(default_factory=list)
+    label: str | None = None
+    offers: list[Offer] = field(default_factory=list)
+    basis: Throw | Choice | None = None  # what a follow-up would work on
+
+    def __str__(self) -> str:
+        title = f"{self.label} · {self.notation}" if self.label else self.notation
+        return "\n".join([title, self.headline, *self.lines])

@@ -1,0 +1,35 @@
+"""Is this message for the bot? Most are not, so deciding loads no library and reads no state."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from engine import overheard
+from handlers.chat.commands import find_command
+
+_COMMAND = re.compile(r"\s*([/!])([a-z][a-z0-9_]*)(?:@(\w+))?(?:\s+|$)", re.IGNORECASE | re.ASCII)
+
+
+class Intent(NamedTuple):
+    command: str
+    arguments: str = ""
+    bare: bool = False  # notation with no command or brackets, which a chat can turn off
+    unsure: bool = False  # it may be chatter after all, so a refusal is not voiced
+
+
+def interpret(
+    text: str, *, sigils: str = "/", is_me: Callable[[str], bool] = lambda _: False
+) -> Intent | None:
+    """None for chatter. `is_me` is asked about the name in `/r@name`, and only if we have that command."""
+    if match := _COMMAND.match(text.replace("\u00a0", " ")):
+        sigil, name, addressee = match.groups()
+        if sigil in sigils:
+            if find_command(name.lower()) is None or (addressee and not is_me(addressee)):
+                return None
+            return Intent(name.lower(), text[match.end() :].strip())
+    if inline := overheard.inline_rolls(text):
+        return Intent("r", inline)
+    verdict = overheard.judge(text)
+    if verdict == "chatter":
+        return None
+    return Intent("r", text.strip(), bare=True, unsure=verdict == "unsure")

@@ -1,0 +1,169 @@
+"""The records that every message may touch, and their keys. Each feature keeps its own beside its code.
+
+chat#<platform's id>   chat                        ChatRecord
+chat#<platform's id>   link#<message id>           Link
+journal#<id>           reply#<id>                  ReplyRecord
+journal#<id>           log#<time>#<reply id>       LogEntry
+state#<id>             player#<person>             Player
+state#<id>             <kind>#<name>               decks, tables, clocks, saved rolls, turn order
+"""
+
+import hashlib
+from typing import Literal
+
+from pydantic import Field
+
+from engine.result import Choice, Result, Throw
+from handlers.chat.reply import Model, Reply, Spread
+from infra.store import Key
+
+FORMAT = 1
+KEPT_SECONDS = 30 * 24 * 3600  # history, and the replies that buttons act on
+
+
+class Record(Model):
+    format: Literal[1] = 1
+
+    def body(self) -> str:
+        # Defaults are left out to keep a roll within one write unit, so changing one changes the format.
+        fields = self.model_dump_json(exclude_defaults=True)[1:]
+        return f'{{"format":{FORMAT}{"" if fields == "}" else ","}{fields}'
+
+
+class ChatSettings(Model):
+    """What travels with an export."""
+
+    bare_rolls: bool = True
+    pictures: bool = True
+    game: str = ""
+    trackers: dict[str, int] = Field(default_factory=dict)  # those the whole party shares
+
+
+class ChatRecord(Record):
+    # Ids of our own, so that an upgrade, an import or a wipe is one small write.
+    state: str
+    journal: str
+    settings: ChatSettings = Field(default_factory=ChatSettings)
+    topic_games: dict[str, str] = Field(default_factory=dict)
+    gm: str = ""
+    gm_name: str = ""
+    approved: bool = False
+    turned_away: bool = False
+    greeted: bool = False
+    notices: list[str] = Field(default_factory=list)  # things said once, and not again
+    moved_from: str = ""
+
+    @classmethod
+    def new(cls, chat_id: str) -> "ChatRecord":
+        """The first ids follow from the chat's, so its state can be read in the same call as this."""
+        first_id = digest(chat_id)
+        return cls(state=first_id, journal=first_id)
+
+
+class Character(Model):
+    name: str = ""  # empty for the player as themselves
+    trackers: dict[str, int] = Field(default_factory=dict)  # those that games declare
+    counters: dict[str, int] = Field(default_factory=dict)  # those made with /track
+    meanings: dict[str, str] = Field(default_factory=dict)  # which tracker a shared command means
+    latest_roll: str = ""  # a reply id
+
+
+class Undo(Model):
+    """A typed tracker change."""
+
+    kind: Literal["tracker", "counter", "party", "clock"]
+    name: str
+    before: int | None
+    after: int | None
+    player: str = ""
+    character: str = ""
+
+
+class Keypad(Model):
+    prefix: str = ""  # empty for plain dice
+    options: dict[str, int] = Field(default_factory=dict)
+
+
+class Player(Record):
+    name: str = ""
+    playing: str = ""  # a key of `characters`
+    characters: dict[str, Character] = Field(default_factory=dict)
+    undo: Undo | None = None
+    keypad: Keypad | None = None
+    latest_menu: str = ""  # a reply id
+    latest_tap: tuple[str, float] | None = None
+    latest_peek: tuple[str, int] | None = None  # a reply id, and the page to show next
+
+
+class Link(Record):
+    """Which reply a platform's message shows, where a button cannot carry that itself."""
+
+    reply_id: str
+
+
+class OpenRoll(Model):
+    """A result that a follow-up can work on."""
+
+    number: int = 1  # its place among the reply's results
+    notation: str
+    label: str | None = None
+    basis: Throw | Choice
+    spent: str = ""  # what the follow-up gave. The chain goes on in that reply
+
+
+class Secret(Model):
+    viewers: list[str]  # fixed when rolled, so a new GM cannot see it
+    results: list[Result]
+    picture: Spread | None = None
+    revealed: bool = False
+
+
+class ReplyRecord(Record):
+    """One answered event: it stops a second throw, and it is what the reply's buttons act on."""
+
+    reply: Reply
+    player: str = ""
+    character: str = ""
+    again: str = ""  # the command that rolls the same text afresh
+    rolls: list[OpenRoll] = Field(default_factory=list)
+    secret: Secret | None = None
+    about: str = ""  # for a question: the reply that its answers act on
+
+
+class LogEntry(Record):
+    """One message's rolls, for /history and /export. Of a secret it holds only that it was made."""
+
+    at: int
+    who: str
+    rolls: list[
+        tuple[str, str | None, str, int | None, str | None]
+    ]  # notation, label, verdict, value, outcome
+
+
+def digest(text: str) -> str:
+    """A fixed-size stand-in for text in a key."""
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:20]
+
+
+def chat_key(chat_id: str) -> Key:
+    return Key(f"chat#{chat_id}", "chat")
+
+
+def link_key(chat_id: str, message_id: str) -> Key:
+    return Key(f"chat#{chat_id}", f"link#{digest(message_id)}")
+
+
+def journal_key(chat: ChatRecord, name: str = "") -> Key:
+    return Key(f"journal#{chat.journal}", name)
+
+
+def reply_key(chat: ChatRecord, reply_id: str) -> Key:
+    return journal_key(chat, f"reply#{reply_id}")
+
+
+def state_key(chat: ChatRecord, name: str = "") -> Key:
+    return Key(f"state#{chat.state}", name)
+
+
+def player_key(chat: ChatRecord, person_id: str) -> Key:
+    return state_key(chat, f"player#{person_id}")

@@ -1,0 +1,120 @@
+"""What a command is given: one attempt at answering one event."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from engine.dice import Dice
+from engine.errors import Refusal
+from engine.games.sheet import Sheet
+from engine.text import one_line
+from handlers.chat import limits
+from handlers.chat.events import Attachment, Event, Message, Quoted, Tap, reply_id_for
+from handlers.chat.ledger import Ledger
+from handlers.chat.records import (
+    Character,
+    ChatRecord,
+    Player,
+    ReplyRecord,
+    player_key,
+    reply_key,
+    state_key,
+)
+from handlers.chat.reply import Reply
+from infra.store import Key
+
+
+class Turn:
+    """Nothing here is stored until the command returns. If it raises, or loses a race, all is dropped."""
+
+    def __init__(self, event: Event, ledger: Ledger, chat: ChatRecord, dice: Dice) -> None:
+        self.event = event
+        self.ledger = ledger
+        self.chat = chat
+        self.dice = dice
+        self.reply_id = reply_id_for(event.chat, event.id)
+        self.name = one_line(event.person.name, limits.NAME_CHARACTERS) or "Someone"
+        self.command = ""  # its name, for code that serves several
+        self.must_store = False  # store the reply even if it has no buttons and changes nothing
+        self.secret = False  # what is thrown or drawn now must leave no public trace
+        self.pressed: str | None = None  # the reply whose button this turn presses
+        self.afterwards: list[Callable[[], None]] = []  # tidying that may only follow the commit
+        # Commands add to this what the reply's buttons will need.
+        self.record = ReplyRecord(reply=Reply(lines=[]), player=event.person.id)
+
+    @cached_property
+    def player(self) -> Player:
+        return self.ledger.load_or(player_key(self.chat, self.event.person.id), Player())
+
+    @cached_property
+    def playing(self) -> str:
+        """The key of the character who acts. A follow-up sets it to the one who rolled."""
+        return self.player.playing
+
+    @property
+    def character(self) -> Character:
+        """The acting character, for changing."""
+        self.player.name = self.name
+        return self.player.characters.setdefault(self.playing, Character())
+
+    @property
+    def who(self) -> str:
+        return shown_name(self.player.characters.get(self.playing), self.name)
+
+    @property
+    def game(self) -> str:
+        """The prefix of the topic's or else the chat's game, or ""."""
+        return self.chat.topic_games.get(self.event.chat.topic, self.chat.settings.game)
+
+    @property
+    def tapped(self) -> bool:
+        return isinstance(self.event, Tap)
+
+    @cached_property
+    def quoted(self) -> Quoted:
+        return self.event.quoted() if isinstance(self.event, Message) else Quoted()
+
+    def attachment(self) -> Attachment | None:
+        return self.event.attachment() if isinstance(self.event, Message) else None
+
+    def sheet(self, character: Character | None = None) -> Sheet:
+        trackers = (character or self.character).trackers
+        return Sheet(trackers, self.chat.settings.trackers, self.game, int(self.event.at))
+
+    def key(self, name: str) -> Key:
+        """Where the chat's state keeps the item called `name`."""
+        return state_key(self.chat, name)
+
+    def stored_reply(self, reply_id: str) -> ReplyRecord | None:
+        return self.ledger.load(ReplyRecord, reply_key(self.chat, reply_id)) if reply_id else None
+
+    def subject(self) -> tuple[str, ReplyRecord] | None:
+        """The reply to act on: the one pressed, the one replied to, or the character's latest roll."""
+        reply_id = self.pressed or self.quoted.reply_id or ""
+        record = self.stored_reply(reply_id)
+        if record and record.about:
+            reply_id = record.about
+        elif record is None and (character := self.player.characters.get(self.playing)):
+            reply_id = character.latest_roll
+        record = self.stored_reply(reply_id)
+        return (reply_id, record) if record else None
+
+    def act_as_asker(self, record: ReplyRecord) -> None:
+        """For what belongs to the player who asked: it acts as the character they were playing then."""
+        if record.player != self.event.person.id:
+            raise Refusal("That belongs to the player who asked for it.")
+        if record.character and record.character not in self.player.characters:
+            raise Refusal("That belongs to a character that you no longer have.")
+        self.playing = record.character
+
+    def require_manager(self, doing: str) -> None:
+        """`doing` completes "Only an admin or the GM can …"."""
+        event = self.event
+        if event.chat.group and event.person.id != self.chat.gm and not event.is_admin():
+            raise Refusal(f"Only an admin or the GM can {doing}.")
+
+
+def shown_name(character: Character | None, player_name: str) -> str:
+    """A character always shows with its player, so that nobody can pose as someone else."""
+    if character and character.name and character.name != player_name:
+        return f"{character.name} ({player_name})"
+    return player_name
