@@ -1,0 +1,1 @@
+"""The five decks. This file imports nothing: `ask` is loaded while chatter is being dismissed."""
