@@ -1,0 +1,333 @@
+"""A loopback Bot API, which refuses what Telegram would.
+
+    with BotApi() as api:                     # api.environ() points the bot at it
+        handler(url_event(message("yz:5")), None)
+        handler(url_event(tap(api.sent[-1], "push")), None)
+        assert api.methods() == [...] and not api.refused
+
+Without `with` no server starts, and `api.request()` gives python-telegram-bot the same answers in-process.
+"""
+
+import json
+import threading
+import time
+from collections import defaultdict, deque
+from email.parser import BytesParser
+from email.policy import HTTP
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import NamedTuple
+from urllib.parse import parse_qsl, unquote
+
+from tests.rigs.telegram_rules import Refused, check, visible_text
+from tests.rigs.telegram_updates import (  # noqa: F401
+    ANN,
+    ANONYMOUS_ADMIN,
+    BO,
+    BOT,
+    GROUP,
+    SECRET,
+    TOKEN,
+    buttons,
+    member,
+    membership,
+    message,
+    next_id,
+    private_chat,
+    tap,
+    url_event,
+)
+
+_STRING_FIELDS = {"text", "caption", "parse_mode", "url", "secret_token", "file_id", "callback_query_id"}
+
+
+class Upload(NamedTuple):
+    name: str
+    content: bytes
+
+
+class Call(NamedTuple):
+    method: str
+    params: dict
+    status: int  # 0: the connection was dropped
+
+
+class Fault(NamedTuple):
+    status: int  # 0 drops the connection
+    description: str = ""
+    parameters: dict | None = None
+    done: bool = False  # the call takes effect, and only its answer is lost
+
+
+SERVER_ERROR = Fault(502, "Bad Gateway")
+DROPPED = Fault(0)
+ANSWER_LOST = Fault(0, done=True)
+BLOCKED = Fault(403, "Forbidden: bot was blocked by the user")
+KICKED = Fault(403, "Forbidden: bot was kicked from the supergroup chat")
+
+
+def flood(seconds):
+    return Fault(429, f"Too Many Requests: retry after {seconds}", {"retry_after": seconds})
+
+
+def bad_request(description):
+    return Fault(400, f"Bad Request: {description}")
+
+
+def migrated(chat_id):
+    description = "Bad Request: group chat was upgraded to a supergroup chat"
+    return Fault(400, description, {"migrate_to_chat_id": chat_id})
+
+
+class BotApi:
+    def __init__(self, token=TOKEN):
+        self.token = token
+        self.url = ""
+        self.calls = []
+        self.refused = []  # (method, why) for each call that broke a rule; scripted faults are not here
+        self.sent = []  # each message as posted or edited, as Telegram would quote it
+        self.answers = []  # the parameters of each answer to a tap
+        self.webhook = {}  # the parameters of setWebhook
+        self.webhook_info = {}  # further fields for getWebhookInfo
+        self.commands = []
+        self.updates = []  # waiting for getUpdates
+        self.privacy_mode = True
+        self.admins = [ANN]
+        self.deleted = set()  # message ids
+        self._chats = {GROUP["id"]: GROUP}
+        self._messages = {}
+        self._files = {}
+        self._faults = defaultdict(deque)
+        self._lock = threading.Lock()
+
+    def __enter__(self):
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._server.api = self
+        self.url = f"http://127.0.0.1:{self._server.server_port}"
+        threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self._server.shutdown()
+        self._server.server_close()
+
+    def environ(self):
+        return {
+            "DICEBOT_TELEGRAM_TOKEN": self.token,
+            "DICEBOT_TELEGRAM_API_URL": self.url,
+            "DICEBOT_TELEGRAM_WEBHOOK_SECRET": SECRET,
+        }
+
+    def fail(self, method, *faults):
+        """The next calls of `method` ("download" for a file's content) meet these faults in turn."""
+        self._faults[method].extend(faults)
+
+    def methods(self):
+        return [call.method for call in self.calls]
+
+    def params(self, method):
+        return [call.params for call in self.calls if call.method == method]
+
+    def document(self, name, content):
+        """Keeps a file, and gives the `document` field of a message that carries it."""
+        file_id = f"file{next_id()}"
+        self._files[file_id] = content
+        return {"file_id": file_id, "file_unique_id": file_id, "file_name": name, "file_size": len(content)}
+
+    def request(self):
+        """A python-telegram-bot transport that reaches this API without a socket."""
+        from telegram.error import NetworkError
+        from telegram.request import BaseRequest
+
+        api = self
+
+        class Direct(BaseRequest):
+            read_timeout = None
+
+            async def initialize(self):
+                pass
+
+            async def shutdown(self):
+                pass
+
+            async def do_request(self, url, method, request_data=None, *_, **__):
+                params = _decoded(request_data.json_parameters.items()) if request_data else {}
+                for field, (name, content, _type) in (
+                    (request_data and request_data.multipart_data) or {}
+                ).items():
+                    params[field] = Upload(name, content)
+                status, body = api.serve(unquote(url), params)
+                if not status:
+                    raise NetworkError("dropped")
+                return status, body
+
+        return Direct()
+
+    def serve(self, path, params):
+        """The status and body for one request."""
+        downloading = "/file/bot" in path
+        method = "download" if downloading else path.rpartition("/")[2]
+        if method == "getUpdates" and not self.updates:
+            time.sleep(0.02)
+        with self._lock:
+            fault = self._faults[method].popleft() if self._faults[method] else None
+            try:
+                if f"/bot{self.token}/" not in path:
+                    raise Refused("Unauthorized", 401)
+                if not downloading:
+                    check(method, params)
+                if fault is None or fault.done:
+                    result = self._download(path) if downloading else getattr(self, f"_{method}")(params)
+            except Refused as refusal:
+                self.refused.append((method, str(refusal)))
+                fault = Fault(refusal.status, str(refusal))
+            self.calls.append(Call(method, params, fault.status if fault else 200))
+        if fault is None:
+            return 200, result if downloading else json.dumps({"ok": True, "result": result}).encode()
+        body = {"ok": False, "error_code": fault.status, "description": fault.description}
+        if fault.parameters:
+            body["parameters"] = fault.parameters
+        return fault.status, json.dumps(body).encode()
+
+    def _getMe(self, _):
+        return BOT | {"can_join_groups": True, "can_read_all_group_messages": not self.privacy_mode}
+
+    def _getUpdates(self, params):
+        if self.webhook:
+            raise Refused("Conflict: can't use getUpdates method while webhook is active", 409)
+        self.updates[:] = [each for each in self.updates if each["update_id"] >= params.get("offset", 0)]
+        return self.updates[: params.get("limit", 100)]
+
+    def _setWebhook(self, params):
+        self.webhook = params
+        return True
+
+    def _deleteWebhook(self, _):
+        self.webhook = {}
+        return True
+
+    def _getWebhookInfo(self, _):
+        shown = {key: value for key, value in self.webhook.items() if key in ("url", "allowed_updates")}
+        empty = {"url": "", "has_custom_certificate": False, "pending_update_count": len(self.updates)}
+        return empty | shown | self.webhook_info
+
+    def _setMyCommands(self, params):
+        self.commands = params["commands"]
+        return True
+
+    def _getChatMember(self, params):
+        user = {"id": params["user_id"], "is_bot": False, "first_name": "Someone"}
+        return member(user, "administrator" if user["id"] in [u["id"] for u in self.admins] else "member")
+
+    def _getChatAdministrators(self, _):
+        return [member(user, "administrator") for user in self.admins]
+
+    def _getFile(self, params):
+        file_id = params["file_id"]
+        if file_id not in self._files:
+            raise Refused("Bad Request: invalid file_id")
+        return {"file_id": file_id, "file_unique_id": file_id, "file_path": f"documents/{file_id}"}
+
+    def _download(self, path):
+        return self._files[path.rpartition("/")[2]]
+
+    def _sendMessage(self, params):
+        return self._post(params, text=visible_text(params, "text"))
+
+    def _sendPhoto(self, params):
+        return self._post(params, photo=[{"file_id": "p", "file_unique_id": "p", "width": 1, "height": 1}])
+
+    def _sendDocument(self, params):
+        return self._post(params, document=self.document(*params["document"]))
+
+    def _editMessageText(self, params):
+        old = self._messages.get((params["chat_id"], params["message_id"]))
+        if old is None or params["message_id"] in self.deleted:
+            raise Refused("Bad Request: message to edit not found")
+        if "text" not in old:
+            raise Refused("Bad Request: there is no text in the message to edit")
+        new = {key: value for key, value in old.items() if key != "reply_markup"}
+        new |= {"text": visible_text(params, "text"), **_only(params, "reply_markup")}
+        if new == old:
+            raise Refused("Bad Request: message is not modified")
+        return self._keep(new)
+
+    def _answerCallbackQuery(self, params):
+        self.answers.append(params)
+        return True
+
+    def _post(self, params, **content):
+        replying = params.get("reply_parameters", {})
+        if replying.get("message_id") in self.deleted and not replying.get("allow_sending_without_reply"):
+            raise Refused("Bad Request: message to be replied not found")
+        chat_id = params["chat_id"]
+        chat = self._chats.get(chat_id) or {"id": chat_id, "type": "private" if chat_id > 0 else "supergroup"}
+        sent = {"message_id": next_id(), "date": int(time.time()), "chat": chat, "from": BOT, **content}
+        if "caption" in params:
+            sent["caption"] = visible_text(params, "caption")
+        if "message_thread_id" in params:
+            sent |= {"message_thread_id": params["message_thread_id"], "is_topic_message": True}
+        return self._keep(sent | _only(params, "reply_markup"))
+
+    def _keep(self, sent):
+        self._messages[sent["chat"]["id"], sent["message_id"]] = sent
+        self.sent.append(sent)
+        return sent
+
+
+def text_of(sent):
+    return sent.get("text") or sent.get("caption", "")
+
+
+def _only(params, field):
+    return {field: params[field]} if field in params else {}
+
+
+def _decoded(fields):
+    """Form fields hold strings as they are, and everything else as JSON."""
+    return {name: value if name in _STRING_FIELDS else _json_or_text(value) for name, value in fields}
+
+
+def _json_or_text(value):
+    try:
+        return json.loads(value)
+    except ValueError:
+        return value
+
+
+def _parse_body(content_type, body):
+    if content_type.startswith("application/json"):
+        return json.loads(body or b"{}")
+    if not content_type.startswith("multipart/"):
+        return _decoded(parse_qsl(body.decode(), keep_blank_values=True))
+    params = {}
+    form = BytesParser(policy=HTTP).parsebytes(f"Content-Type: {content_type}\r\n\r\n".encode() + body)
+    for part in form.iter_parts():
+        name, content = part.get_param("name", header="content-disposition"), part.get_payload(decode=True)
+        if part.get_filename():
+            params[name] = Upload(part.get_filename(), content)
+        else:
+            params |= _decoded([(name, content.decode())])
+    return params
+
+
+class _Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def do_POST(self):
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        params = _parse_body(self.headers.get("Content-Type", ""), body)
+        status, answer = self.server.api.serve(unquote(self.path), params)
+        if not status:
+            self.close_connection = True
+            return
+        self.send_response(status)
+        self.send_header("Content-Type", "application/json")
+        self.send_header("Content-Length", str(len(answer)))
+        self.end_headers()
+        self.wfile.write(answer)
+
+    do_GET = do_POST
+
+    def log_message(self, *_):
+        pass

@@ -1,0 +1,138 @@
+"""What Telegram refuses, for the methods that the bot uses."""
+
+import html
+import json
+import re
+from functools import cache
+from pathlib import Path
+
+_SENDING = "message_thread_id reply_parameters reply_markup parse_mode"
+# Each method's and type's required fields, then its optional ones.
+FIELDS = {
+    "getMe": ("", ""),
+    "getUpdates": ("", "offset limit timeout allowed_updates"),
+    "setWebhook": ("url", "secret_token allowed_updates max_connections drop_pending_updates"),
+    "deleteWebhook": ("", "drop_pending_updates"),
+    "getWebhookInfo": ("", ""),
+    "setMyCommands": ("commands", ""),
+    "getChatMember": ("chat_id user_id", ""),
+    "getChatAdministrators": ("chat_id", ""),
+    "getFile": ("file_id", ""),
+    "sendMessage": ("chat_id text", f"{_SENDING} link_preview_options"),
+    "sendPhoto": ("chat_id photo", f"{_SENDING} caption"),
+    "sendDocument": ("chat_id document", f"{_SENDING} caption"),
+    "editMessageText": ("chat_id message_id text", "parse_mode reply_markup link_preview_options"),
+    "answerCallbackQuery": ("callback_query_id", "text show_alert"),
+    "ReplyParameters": ("message_id", "allow_sending_without_reply"),
+    "LinkPreviewOptions": ("", "is_disabled"),
+    "InlineKeyboardMarkup": ("inline_keyboard", ""),
+    "InlineKeyboardButton": ("text callback_data", ""),
+    "BotCommand": ("command description", ""),
+}
+_TYPE_OF = {
+    "reply_parameters": "ReplyParameters",
+    "link_preview_options": "LinkPreviewOptions",
+    "reply_markup": "InlineKeyboardMarkup",
+}
+_TAG = re.compile(r"<(/?)(b|i|u|s|code|pre|blockquote)>")
+_BARE_AMPERSAND = re.compile(r"&(?!(?:lt|gt|amp|quot|#\d+|#x[0-9a-fA-F]+);)")
+_SPEC = Path(__file__).resolve().parents[3] / "shared/data/bot-api-10.1.min.json"
+
+
+class Refused(Exception):
+    def __init__(self, description, status=400):
+        super().__init__(description)
+        self.status = status
+
+
+def check(method, params):
+    if method not in FIELDS:
+        raise Refused("Not Found", 404)
+    _check_fields(method, params)
+    for field, kind in _TYPE_OF.items():
+        if field in params:
+            _check_fields(kind, params[field])
+    if method == "answerCallbackQuery":
+        _require(len(params.get("text", "")) <= 200, "MESSAGE_TOO_LONG")
+    elif "text" in params:
+        text = visible_text(params, "text")
+        _require(text.strip(), "message text is empty")
+        _require(len(text) <= 4096, "message is too long")
+    _require(len(visible_text(params, "caption")) <= 1024, "message caption is too long")
+    if "photo" in params:
+        _require(params["photo"].content.startswith((b"\x89PNG", b"\xff\xd8")), "IMAGE_PROCESS_FAILED")
+        _require(len(params["photo"].content) <= 10 * 2**20, "file is too big")
+    if "document" in params:
+        _require(params["document"].content, "file must be non-empty")
+    _check_keyboard(params.get("reply_markup", {}).get("inline_keyboard", []))
+    _check_commands(params.get("commands", []))
+    if method == "setWebhook":
+        _require(params["url"].startswith("https://"), "bad webhook: An HTTPS URL must be provided")
+        secret = params.get("secret_token", "unset")
+        _require(re.fullmatch(r"[A-Za-z0-9_-]{1,256}", secret), "secret token contains unallowed characters")
+
+
+def visible_text(params, field):
+    """The text as a player sees it. Stricter than Telegram about a bare > or &."""
+    markup = params.get(field, "")
+    if "parse_mode" not in params:
+        return markup
+    _require(params["parse_mode"] == "HTML", "unsupported parse_mode")
+    _require(len(markup.encode()) <= 32 * 1024, "text is too long")
+    open_tags = []
+    for closing, name in _TAG.findall(markup):
+        if closing:
+            _require(open_tags and open_tags.pop() == name, "can't parse entities: unmatched end tag")
+        else:
+            open_tags.append(name)
+    _require(not open_tags, "can't parse entities: can't find end tag")
+    text = _TAG.sub("", markup)
+    stray = "<" in text or ">" in text or _BARE_AMPERSAND.search(text)
+    _require(not stray, "can't parse entities: unsupported start tag")
+    return html.unescape(text)
+
+
+def _check_keyboard(rows):
+    _require(sum(map(len, rows)) <= 100 and all(len(row) <= 8 for row in rows), "reply markup is too long")
+    for button in (button for row in rows for button in row):
+        _check_fields("InlineKeyboardButton", button)
+        _require(button["text"].strip(), "text buttons must have a text")
+        _require(1 <= len(button["callback_data"].encode()) <= 64, "BUTTON_DATA_INVALID")
+
+
+def _check_commands(commands):
+    _require(len(commands) <= 100, "BOT_COMMANDS_TOO_MUCH")
+    for command in commands:
+        _check_fields("BotCommand", command)
+        _require(re.fullmatch(r"[a-z0-9_]{1,32}", command["command"]), "BOT_COMMAND_INVALID")
+        _require(1 <= len(command["description"]) <= 256, "BOT_COMMAND_DESCRIPTION_INVALID")
+
+
+def _check_fields(name, given):
+    for required, known in _field_lists(name):
+        _require(not (missing := required - given.keys()), f"{name} lacks {sorted(missing)}")
+        _require(not (unknown := given.keys() - known), f"{name} has no field {sorted(unknown)}")
+
+
+@cache
+def _field_lists(name):
+    """Our own list, and the published one where a copy lies beside the checkout."""
+    required, optional = (set(names.split()) for names in FIELDS[name])
+    lists = [(required, required | optional)]
+    if published := _published():
+        fields = published[name].get("fields", [])
+        lists.append(({f["name"] for f in fields if f["required"]}, {f["name"] for f in fields}))
+    return lists
+
+
+@cache
+def _published():
+    if not _SPEC.exists():
+        return {}
+    spec = json.loads(_SPEC.read_text(encoding="utf-8"))
+    return spec["methods"] | spec["types"]
+
+
+def _require(condition, complaint):
+    if not condition:
+        raise Refused(f"Bad Request: {complaint}")
