@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from infra.store import Conflict, Item, Key, StoreUnavailable, Write
+from infra.store.limits import check_commit, check_items
 
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS items (
@@ -17,7 +18,6 @@ CREATE TABLE IF NOT EXISTS items (
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS items_by_expiry ON items (expires) WHERE expires IS NOT NULL;
 """
-_LAST_CHARACTER = chr(0x10FFFF)
 _PURGE_EVERY_SECONDS = 3600
 
 
@@ -41,14 +41,16 @@ class SqliteStore:
     ) -> list[Item]:
         past, order = ("<", "DESC") if descending else (">", "ASC")
         select = (
-            "SELECT sk, body, version, expires FROM items WHERE pk = :pk AND sk BETWEEN :low AND :high"
+            "SELECT sk, body, version, expires FROM items WHERE pk = :pk"
+            " AND sk BETWEEN :prefix AND :prefix || x'FF'"  # a byte above any in UTF-8
             f"{'' if after is None else f' AND sk {past} :after'} ORDER BY sk {order} LIMIT :limit"
         )
-        values = {"pk": pk, "low": prefix, "high": prefix + _LAST_CHARACTER, "after": after, "limit": limit}
+        values = {"pk": pk, "prefix": prefix, "after": after, "limit": max(limit, 0)}
         with self._transaction("BEGIN"):
             return [Item(Key(pk, sk), *rest) for sk, *rest in self._db.execute(select, values)]
 
     def commit(self, writes: Sequence[Write]) -> None:
+        check_commit(writes)
         with self._transaction("BEGIN IMMEDIATE"):
             for write in writes:
                 row = self._db.execute(
@@ -59,6 +61,7 @@ class SqliteStore:
             self._apply(writes)
 
     def overwrite(self, writes: Sequence[Write]) -> None:
+        check_items(writes)
         with self._transaction("BEGIN IMMEDIATE"):
             self._apply(writes)
 
