@@ -15,6 +15,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 TOOLS = ROOT / ".tools"
 REQUIREMENTS = ROOT / "infra" / "requirements"
+# The pinned lists are complete, and older pips fail to match a pin to a dependency that names extras.
+PIP_INSTALL = ["-m", "pip", "install", "-qq", "--disable-pip-version-check", "--require-hashes", "--no-deps"]
 
 
 def ensure_tool(name: str) -> Path:
@@ -29,14 +31,7 @@ def ensure_tool(name: str) -> Path:
             shutil.rmtree(home, ignore_errors=True)
             subprocess.run([sys.executable, "-m", "venv", home], check=True)
             # Compiling every module takes longer than the install, and most are never imported.
-            install = [
-                "install",
-                "--quiet",
-                "--disable-pip-version-check",
-                "--no-compile",
-                "--require-hashes",
-            ]
-            subprocess.run([python, "-m", "pip", *install, "-r", requirements], check=True)
+            subprocess.run([python, *PIP_INSTALL, "--no-compile", "-r", requirements], check=True)
             stamp.write_text(wanted)
     return home / "bin"
 
