@@ -1,0 +1,141 @@
+"""A chat's decks: drawing, burning, shuffling and the discard. decks_backup.py exports and restores them.
+
+state#<id>   deck#<prefix>   DeckRecord
+state#<id>   deck#latest     LatestDeck
+"""
+
+from math import ceil
+
+from engine.cards.ask import DECKS, PREFIXES, DrawAsk, read_draw
+from engine.cards.decks import Deck, find_deck
+from engine.cards.describe import Translation, describe, discard_lines, offers
+from engine.cards.pile import Pile
+from engine.cards.wording import status, title, wording
+from engine.errors import Refusal
+from engine.result import Result
+from engine.text import Folded
+from handlers.chat.records import Record
+from handlers.chat.reply import Button, Line, Reply, Spread, bold, line, say
+from handlers.chat.turn import Turn
+
+LATEST = "deck#latest"
+
+_PICTURED = ("deck", "tarot", "nap")
+_CARDS_PICTURED = 10  # more would be too small to read on a phone
+_DISCARD_PAGE = 12
+_PAGING = ("newer", "older")
+
+
+class DeckRecord(Record):
+    pile: Pile
+
+
+class LatestDeck(Record):
+    deck: str = ""
+
+
+def item_name(prefix: str) -> str:
+    return f"deck#{prefix}"
+
+
+def draw(turn: Turn, ask: DrawAsk) -> tuple[Result, Spread | None]:
+    """Draws or burns."""
+    deck = find_deck(ask.deck)
+    pile = _use(turn, deck)
+    hand = pile.take(deck, ask, turn.dice, turn.reply_id if turn.secret else None)
+    translation = _translation() if deck.prefix == "uta" and len(hand) == 1 else None
+    result = describe(deck, pile, ask, hand, translation)
+    pictured = deck.prefix in _PICTURED and 1 <= len(result.items) <= _CARDS_PICTURED
+    return result, Spread(deck=deck.prefix, cards=list(hand)) if pictured else None
+
+
+def manage(turn: Turn, ask: DrawAsk) -> Reply:
+    """Shuffles, or shows a page of the discard."""
+    deck = find_deck(ask.deck)
+    pile = _use(turn, deck)
+    if ask.verb == "discard":
+        return _discard(turn, deck, pile, ask.count)
+    pile.shuffle()
+    if ask.extras is not None:
+        pile.extras = ask.extras
+    words = wording(deck)
+    return say(_header(turn, deck), line(bold(words.shuffled)), status(deck, pile), buttons=[_draw_one(deck)])
+
+
+def shuffle(turn: Turn, arguments: str) -> Reply:
+    """/shuffle: the deck named, or else the one used last."""
+    prefix, _, rest = Folded(arguments).text.replace(":", " ").strip().partition(" ")
+    prefix = prefix or turn.ledger.load_or(turn.key(LATEST), LatestDeck()).deck
+    if not prefix:
+        raise Refusal("No deck has been used here yet. Draw a card with deck:1")
+    if prefix not in PREFIXES:
+        raise Refusal(f"Name one of the decks ({', '.join(DECKS)}), like /shuffle tarot")
+    return manage(turn, read_draw(prefix, f"shuffle {rest}")[0])
+
+
+def turn_up(turn: Turn, reply_id: str) -> None:
+    """Shows a revealed secret's cards in the discard, unless a shuffle has taken them back."""
+    for pile in stored_piles(turn).values():
+        pile.turn_up(reply_id)
+
+
+def stored_piles(turn: Turn) -> dict[str, Pile]:
+    """The decks that the chat has used, by prefix."""
+    keys = {prefix: turn.key(item_name(prefix)) for prefix in DECKS}
+    turn.ledger.prefetch(*keys.values(), turn.key(LATEST))
+    return {
+        prefix: found.pile for prefix, key in keys.items() if (found := turn.ledger.load(DeckRecord, key))
+    }
+
+
+def _use(turn: Turn, deck: Deck) -> Pile:
+    key = turn.key(item_name(deck.prefix))
+    turn.ledger.prefetch(key, turn.key(LATEST))
+    turn.ledger.load_or(turn.key(LATEST), LatestDeck()).deck = deck.prefix
+    return turn.ledger.load_or(key, DeckRecord(pile=Pile.new(deck))).pile
+
+
+def _translation() -> Translation | None:
+    from infra.content.packs import poem_translation
+
+    return poem_translation()
+
+
+def _discard(turn: Turn, deck: Deck, pile: Pile, page: int) -> Reply:
+    words = wording(deck)
+    lines = discard_lines(deck, pile)
+    pages = max(ceil(len(lines) / _DISCARD_PAGE), 1)
+    page = min(page, pages)
+    headline = words.discard.format(words.cards.of(len(pile.gone))) if lines else words.no_discard
+    footer = f"{words.page.format(page, pages)} · " * (pages > 1) + status(deck, pile)
+    buttons = [
+        Button(action=action, label=label, command=f"/r {deck.prefix}:discard {to}")
+        for action, label, to in (
+            ("newer", words.newer_button, page - 1),
+            ("older", words.older_button, page + 1),
+        )
+        if 1 <= to <= pages
+    ]
+    buttons.append(_draw_one(deck).model_copy(update={"new_row": bool(buttons)}))
+    buttons += [Button.of(offer) for offer in offers(deck) if offer.action == "shuffle"]
+
+    # A page takes the place of another page, but never of the draw whose button opened it.
+    pressed = turn.stored_reply(turn.pressed or "")
+    paging = pressed is not None and any(button.action in _PAGING for button in pressed.reply.buttons)
+    shown = lines[(page - 1) * _DISCARD_PAGE : page * _DISCARD_PAGE]
+    return say(
+        _header(turn, deck),
+        line(bold(headline)),
+        *shown,
+        footer,
+        buttons=buttons,
+        show="edit" if paging else "post",
+    )
+
+
+def _header(turn: Turn, deck: Deck) -> Line:
+    return line(f"{turn.who} · {title(deck)}")
+
+
+def _draw_one(deck: Deck) -> Button:
+    return Button(action="draw", label=wording(deck).draw_button, command=f"/r {deck.prefix}:1", repeats=True)
