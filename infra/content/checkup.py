@@ -1,0 +1,27 @@
+"""What `dicebot doctor` says about the content packs."""
+
+from infra.checks import Check
+from infra.content import packs
+
+FETCH = "Run `dicebot content fetch`. It needs npm on the PATH, or access to GitHub."
+
+
+def checks() -> list[Check]:
+    available = packs.available()
+    missing = [each for each in packs.DEFAULT_IDS if each not in {pack.id for pack in available}]
+    tables = sum(pack.tables for pack in available)
+    detail = f"missing: {', '.join(missing)}" if missing else f"{tables} tables"
+    found = [Check("Oracle packs", not missing, detail, FETCH if missing else "")]
+    for path in packs.files_in(packs.INSTALLED) + packs.files_in(packs.own_folder()):
+        if not _is_whole(path):
+            fix = "Delete it, then run `dicebot content fetch`, or `dicebot content add` if it is your own."
+            found.append(Check("Content pack", False, f"{path} is damaged or from another version", fix))
+    return found
+
+
+def _is_whole(path: str) -> bool:
+    pack = packs.open_pack(path)
+    try:
+        return bool(pack and pack.everything())
+    except (OSError, ValueError):
+        return False

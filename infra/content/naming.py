@@ -1,0 +1,75 @@
+"""Every name that a pack's tables and collections go by, worked out once, when the pack is compiled."""
+
+from collections import defaultdict
+
+from infra.content.packs import Entry, name_key
+
+# What players call a pack, where that is not its id.
+_SPOKEN_IDS = {"classic": "ironsworn"}
+
+
+def name_entries(pack_id: str, entries: list[Entry]) -> dict[str, list[Entry]]:
+    """The entries under each `name_key`. Gives each table a `name` that is its alone in the pack, and each
+    entry a `full_name` that is its alone among all packs."""
+    spoken_id = _SPOKEN_IDS.get(pack_id, pack_id)
+    tables = [entry for entry in entries if "rows" in entry]
+    named: dict[str, list[Entry]] = defaultdict(list)
+
+    def add(name: str, entry: Entry) -> None:
+        if (key := name_key(name)) and not any(each is entry for each in named[key]):
+            named[key].append(entry)
+
+    for table in tables:
+        for name in _names(table):
+            add(name, table)
+    for collection in entries[1:]:
+        if "rows" not in collection:
+            _name_collection(collection, tables, named)
+    for table in tables:
+        names = (name for name in _path_names(table) if len(named[name_key(name)]) == 1)
+        table["name"] = _hyphenated(next(names, table["path"]))
+    for entry in entries:
+        entry["full_name"] = _hyphenated(f"{spoken_id} {entry.get('name', entry['path'])}")
+    for table in tables:
+        in_full = [f"{prefix} {table['path']}" for prefix in (spoken_id, pack_id)]
+        for name in [*([] if table.get("site") else in_full), table["full_name"]]:
+            add(name, table)
+    return {key: found for key, found in named.items() if found}
+
+
+def _name_collection(collection: Entry, tables: list[Entry], named: dict[str, list[Entry]]) -> None:
+    """`oracle:starship` asks which starship table, though a derelict's column has that very name."""
+    inside = [table for table in tables if table["path"].startswith(collection["path"] + "/")]
+    # The table that builds a whole name from the others stands for them all.
+    builders = [table for table in inside if all(row[3:] and "template" in row[3] for row in table["rows"])]
+    builders = [table for table in builders if table["path"].rpartition("/")[0] == collection["path"]]
+    is_top = "/" not in collection["path"]
+    for key in {name_key(name) for name in _names(collection)} - {""}:
+        rivals = [each for each in named[key] if "rows" in each]
+        if not rivals or (is_top and not any(each in inside for each in rivals)):
+            named[key].append(builders[0] if builders else collection)
+
+
+def _names(entry: Entry) -> list[str]:
+    if entry.get("site"):
+        return [*_path_names(entry)[:1], entry["title"] + "s" * ("rows" in entry)]
+    steps = entry["path"].split("/")
+    names = [*_path_names(entry), entry["title"], entry["label"], *(["/".join(steps)] * (len(steps) > 1))]
+    if len(steps) > 2:  # "vault peril", "character callsign"
+        names += [f"{steps[0]} {steps[-1]}", f"{steps[0].removesuffix('s')} {steps[-1]}"]
+    return names + ([steps[0]] if len(steps) == 1 else [])
+
+
+def _path_names(entry: Entry) -> list[str]:
+    """Shortest first: "feature", "desert feature", "planet desert feature"."""
+    steps = entry["path"].split("/")
+    if entry.get("site"):
+        return [" ".join(steps[1:] or steps)]
+    steps[0] = steps[0].removesuffix("s")
+    # The key "a" is no name by itself.
+    last_start = len(steps) - 1 if len(steps[-1]) > 1 else max(len(steps) - 2, 0)
+    return [" ".join(steps[start:]) for start in range(last_start, -1, -1)]
+
+
+def _hyphenated(name: str) -> str:
+    return "-".join("".join(each if each.isalnum() else " " for each in name.lower()).split())
