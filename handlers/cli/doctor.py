@@ -1,0 +1,86 @@
+"""`dicebot doctor`: what is wrong with this installation, and how to fix it."""
+
+import argparse
+import os
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from infra.checks import Check
+from infra.settings import Settings, load_settings
+from infra.store import Key, Store, Write, open_store
+
+_TABLE_FIX = (
+    "Check DICEBOT_TABLE against the stack's outputs, that AWS_DEFAULT_REGION is the stack's region, "
+    "and that your AWS credentials may read and write the table."
+)
+_FILE_FIX = "Point DICEBOT_DB at a dicebot database, or at a new file in a folder that you can write to."
+
+
+def add_commands(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    parser = subparsers.add_parser("doctor", help="check the bot's setup, and say how to fix it")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    from infra.logs import start_logging
+
+    start_logging()
+    healthy = True
+    for check in _checks(load_settings()):
+        print(f"{'ok  ' if check.ok else 'FAIL'}  {check.name}: {check.detail}", flush=True)
+        if not check.ok:
+            healthy = False
+            print(f"      Fix: {check.fix}")
+    return 0 if healthy else 1
+
+
+def _checks(settings: Settings) -> Iterator[Check]:
+    from infra.content import checkup as content
+
+    if settings.telegram_token or not settings.matrix_homeserver:
+        from handlers.telegram import checkup as telegram
+
+        yield from telegram.checks(settings)
+    if settings.matrix_homeserver:
+        from handlers.matrix import checkup as matrix
+
+        yield from matrix.checks(settings)
+    yield _storage(settings)
+    yield from content.checks()
+
+
+def _storage(settings: Settings) -> Check:
+    where = f"DynamoDB table {settings.table}" if settings.table else f"SQLite file {settings.database}"
+    try:
+        if settings.table:
+            _write_read_delete(open_store(settings))
+        else:
+            _try_sqlite(Path(settings.database))
+    except Exception as error:
+        detail = f"{where}: {str(error) or type(error).__name__}"
+        return Check("Storage", False, detail, _TABLE_FIX if settings.table else _FILE_FIX)
+    hint = "" if settings.table else " (set DICEBOT_TABLE to check a deployed table instead)"
+    return Check("Storage", True, f"{where} can be written{hint}")
+
+
+def _try_sqlite(path: Path) -> None:
+    from infra.store.sqlite import SqliteStore
+
+    if path.exists():
+        with closing(SqliteStore(path)) as store:
+            _write_read_delete(store)
+        return
+    # Opening it would create it.
+    folder = next(parent for parent in path.absolute().parents if parent.exists())
+    if not (folder.is_dir() and os.access(folder, os.W_OK | os.X_OK)):
+        raise OSError(f"it cannot be created in {folder}")
+
+
+def _write_read_delete(store: Store) -> None:
+    key = Key("doctor", secrets.token_hex(8))
+    # It expires, in case we are stopped before the delete.
+    store.commit([Write(key, "{}", expires=int(time.time()) + 60)])
+    store.commit([Write(key, None, store.get([key])[key].version)])

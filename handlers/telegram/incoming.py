@@ -1,0 +1,131 @@
+"""Reads Telegram's JSON. Chatter goes no further than this, so it loads no library."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from handlers.chat.events import Chat, Person, Quoted, reply_id_for
+from handlers.chat.intent import Intent, interpret
+
+Json = dict[str, Any]
+
+ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member")
+
+_NOT_TYPED_HERE = ("forward_origin", "is_automatic_forward", "via_bot")
+_CALLBACK_DATA = re.compile(r"([A-Za-z0-9_-]{16}):([ -~]{1,47})")
+_EATEN_OPERATORS = {"bold": "**", "spoiler": "||"}
+_ENDS_OPERAND = re.compile(r"[\d)] ?$")
+_STARTS_OPERAND = re.compile(r" ?(?:[\d(]|d\d)", re.IGNORECASE)
+
+
+class Place(NamedTuple):
+    """Where a reply goes."""
+
+    chat_id: int
+    group: bool
+    topic: int | None = None
+    message_id: int | None = None  # the message that it answers
+
+    @property
+    def chat(self) -> Chat:
+        return Chat(f"telegram:{self.chat_id}", self.group, str(self.topic or ""))
+
+
+def place_of(message: Json) -> Place:
+    # A plain chain of replies has a thread id too, which cannot be posted to.
+    topic = message.get("message_thread_id") if message.get("is_topic_message") else None
+    chat = message["chat"]
+    return Place(chat["id"], chat["type"] != "private", topic, message.get("message_id"))
+
+
+def intent_of(message: Json, is_me: Callable[[str], bool]) -> Intent | None:
+    if any(message.get(mark) for mark in _NOT_TYPED_HERE) or author_of(message) is None:
+        return None
+    if "text" in message:
+        return interpret(_as_typed(message["text"], message.get("entities", [])), is_me=is_me)
+    intent = interpret(message.get("caption", ""), is_me=is_me)
+    # "2d6 goblins" under a picture describes the picture.
+    return None if intent is None or intent.bare else intent
+
+
+def event_id_of(message: Json) -> str:
+    return f"message:{message['message_id']}"
+
+
+def author_of(message: Json) -> Person | None:
+    """None for a bot."""
+    # Anonymous admins and channels all share a few stand-in users, so `from` cannot tell them apart.
+    if sender := message.get("sender_chat"):
+        name = sender.get("title", "")
+        if is_from_anonymous_admin(message):
+            name = message.get("author_signature") or name or "Anonymous admin"
+        return Person(f"telegram:{sender['id']}", name, _handles(sender))
+    user = message.get("from")
+    return person_of(user) if user and not user.get("is_bot") else None
+
+
+def is_from_anonymous_admin(message: Json) -> bool:
+    return bool(message.get("sender_chat", {}).get("id") == message["chat"]["id"])
+
+
+def person_of(user: Json) -> Person:
+    name = f"{user.get('first_name', '')} {user.get('last_name', '')}".strip()
+    return Person(f"telegram:{user['id']}", name, _handles(user))
+
+
+def quoted_by(message: Json) -> Quoted:
+    quoted = _replied_to(message)
+    if not quoted:
+        return Quoted()
+    if author := author_of(quoted):
+        return Quoted(reply_id_for(place_of(message).chat, event_id_of(quoted)), author)
+    rows = quoted.get("reply_markup", {}).get("inline_keyboard", [])
+    pressed = read_callback_data(rows[0][0].get("callback_data", "")) if rows and rows[0] else None
+    return Quoted(pressed[0] if pressed else None)
+
+
+def document_of(message: Json) -> Json | None:
+    return message.get("document") or _replied_to(message).get("document")
+
+
+def callback_data(reply_id: str, action: str) -> str:
+    return f"{reply_id}:{action}"
+
+
+def read_callback_data(data: str) -> tuple[str, str] | None:
+    """The reply's id and the action. A client can send any data it likes."""
+    match = _CALLBACK_DATA.fullmatch(data)
+    return (match[1], match[2]) if match else None
+
+
+def is_present(member: Json) -> bool:
+    return member["status"] not in ("left", "kicked") and member.get("is_member", True)
+
+
+def _replied_to(message: Json) -> Json:
+    """Telegram also fills this in with a topic's opener, or the channel post that comments hang from."""
+    quoted: Json = message.get("reply_to_message", {})
+    opens_topic = "forum_topic_created" in quoted or quoted.get("message_id") == place_of(message).topic
+    return {} if opens_topic or quoted.get("is_automatic_forward") else quoted
+
+
+def _handles(account: Json) -> tuple[str, ...]:
+    return (str(account["id"]), *([f"@{account['username']}"] if "username" in account else []))
+
+
+def _as_typed(text: str, entities: list[Json]) -> str:
+    """Apps turn `d6**2+d6**2` into `d62+d62` with a bold middle, which would roll the wrong dice."""
+    for entity in sorted(entities, key=lambda each: -each["offset"]):
+        if operator := _EATEN_OPERATORS.get(entity["type"]):
+            units = text.encode("utf-16-le", "replace")
+            start, end = 2 * entity["offset"], 2 * (entity["offset"] + entity["length"])
+            before, inside, after = (
+                part.decode("utf-16-le", "replace") for part in (units[:start], units[start:end], units[end:])
+            )
+            if _are_operands(before, inside) and _are_operands(inside, after):
+                text = operator.join((before, inside, after))
+    return text
+
+
+def _are_operands(left: str, right: str) -> bool:
+    return bool(_ENDS_OPERAND.search(left[-2:]) and _STARTS_OPERAND.match(right))

@@ -1,0 +1,80 @@
+"""The CloudFormation custom resource that registers the webhook (its `Url` property) and the command menu.
+
+CloudFormation waits for an answer, so everything that could fail, imports too, happens inside `handler`.
+"""
+
+import json
+import logging
+import time
+import urllib.request
+from contextlib import closing
+from typing import Any
+
+# If this changed on an update, CloudFormation would delete the "old" resource, and the webhook with it.
+_PHYSICAL_ID = "telegram-webhook"
+_ANSWER_PAUSES = (0.5, 2)
+_ANSWER_SECONDS = 5
+
+
+class _Failed(Exception):
+    """Its message is fit for the stack's events."""
+
+
+def handler(event: dict[str, Any], context: object = None) -> None:
+    failure = ""
+    try:
+        _apply(event["RequestType"], event["ResourceProperties"]["Url"])
+    except _Failed as error:
+        failure = str(error)
+    except Exception as error:
+        # Only the type, since a library's message may quote the token.
+        failure = f"Could not register with Telegram: {type(error).__name__} in the function."
+    if failure:
+        logging.getLogger("dicebot").error(failure)
+    _answer(event, "" if event.get("RequestType") == "Delete" else failure)
+
+
+def _apply(request_type: str, url: str) -> None:
+    from handlers.telegram import account
+    from handlers.telegram.api import Api
+    from handlers.telegram.faults import BadToken, Rejected, Unavailable
+    from infra.logs import start_logging
+    from infra.settings import load_settings
+
+    start_logging()
+    settings = load_settings()
+    try:
+        with closing(Api(settings)) as api:
+            if request_type != "Delete":
+                # The webhook comes last, so that a deploy that fails has not taken it from another stack.
+                account.publish_menu(api)
+                account.set_webhook(api, url, settings.telegram_webhook_secret)
+            elif account.webhook_url(api) == url:  # otherwise a newer stack has taken over
+                account.delete_webhook(api)
+    except BadToken as error:
+        raise _Failed(f"{error}. Copy it again from @BotFather, and deploy again.") from None
+    except Rejected as error:
+        raise _Failed(f"Telegram refused the registration: {error}") from None
+    except Unavailable as error:
+        raise _Failed(f"{error}. Deploy again in a minute.") from None
+
+
+def _answer(event: dict[str, Any], failure: str) -> None:
+    answer = {
+        "Status": "FAILED" if failure else "SUCCESS",
+        "Reason": failure[:1_000],
+        "PhysicalResourceId": event.get("PhysicalResourceId") or _PHYSICAL_ID,
+        **{key: event[key] for key in ("StackId", "RequestId", "LogicalResourceId")},
+    }
+    # The URL is signed for an empty content type.
+    request = urllib.request.Request(
+        event["ResponseURL"], json.dumps(answer).encode(), {"Content-Type": ""}, method="PUT"
+    )
+    for pause in (*_ANSWER_PAUSES, None):
+        try:
+            urllib.request.urlopen(request, timeout=_ANSWER_SECONDS).close()
+            return
+        except OSError:
+            if pause is None:
+                raise
+            time.sleep(pause)

@@ -1,0 +1,91 @@
+"""One update from Telegram, whether it came by webhook or by polling."""
+
+import time
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from handlers.chat.events import PlatformUnavailable
+from handlers.telegram import incoming
+from handlers.telegram.faults import Rejected, Unavailable
+from handlers.telegram.incoming import Json
+from infra.logs import log_fault
+from infra.settings import Settings
+from infra.store import Store, StoreUnavailable, open_store
+
+if TYPE_CHECKING:
+    from handlers.telegram.api import Api
+    from handlers.telegram.conversation import Conversation
+
+
+class Redeliver(Exception):
+    """A passing fault. Handling the same update again is safe, and sends the same dice."""
+
+    def __init__(self, retry_after: int) -> None:
+        super().__init__()
+        self.retry_after = retry_after  # seconds, or 0 if nobody said
+
+
+class UpdateHandler:
+    """Builds the store and the API when an update first needs them, unless they are given."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        *,
+        store: Store | None = None,
+        api: "Api | None" = None,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        self._settings = settings
+        self._given_store = store
+        self._given_api = api
+        self._clock = clock
+
+    def handle(self, update: Json) -> None:
+        """Raises only Redeliver. Any other fault would recur, and block the chat each time."""
+        try:
+            if "message" in update:
+                self._message(update["message"])
+            elif "callback_query" in update:
+                self._conversation.tap(update["callback_query"])
+            elif "my_chat_member" in update:
+                self._membership(update["my_chat_member"])
+        except (StoreUnavailable, PlatformUnavailable) as fault:
+            log_fault("handing an update back", fault)
+            raise Redeliver(fault.retry_after if isinstance(fault, Unavailable) else 0) from None
+        except Rejected as refusal:
+            log_fault("Telegram refused a call", refusal)
+        except Exception as error:
+            log_fault("dropped an update", error)
+
+    def _message(self, message: Json) -> None:
+        if new_id := message.get("migrate_to_chat_id"):
+            self._conversation.moved(message["chat"]["id"], new_id)
+        elif old_id := message.get("migrate_from_chat_id"):
+            self._conversation.moved(old_id, message["chat"]["id"])
+        elif intent := incoming.intent_of(message, lambda name: name.lower() in self._api.usernames):
+            self._conversation.message(message, intent)
+
+    def _membership(self, change: Json) -> None:
+        if change["chat"]["type"] not in ("group", "supergroup"):
+            return  # a one-to-one chat begins with /start, and channels are not served
+        was_in, is_in = (incoming.is_present(change[key]) for key in ("old_chat_member", "new_chat_member"))
+        if is_in and not was_in:
+            self._conversation.joined(change)
+        elif was_in and not is_in:
+            self._conversation.left(change)
+
+    @cached_property
+    def _api(self) -> "Api":
+        from handlers.telegram.api import Api
+
+        return self._given_api or Api(self._settings)
+
+    @cached_property
+    def _conversation(self) -> "Conversation":
+        from handlers.chat.bot import ChatBot
+        from handlers.telegram.conversation import Conversation
+
+        store = open_store(self._settings) if self._given_store is None else self._given_store
+        return Conversation(ChatBot(store, self._settings.owners), self._api, self._clock)
