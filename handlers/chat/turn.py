@@ -5,7 +5,7 @@ from functools import cached_property
 
 from engine.dice import Dice
 from engine.errors import Refusal
-from engine.games.sheet import Sheet
+from engine.games.kit.sheet import Sheet
 from engine.text import one_line
 from handlers.chat import limits
 from handlers.chat.events import Attachment, Event, Message, Quoted, Tap, reply_id_for

@@ -1,0 +1,182 @@
+"""The Year Zero engine's d6 pools, with the pushes of Forbidden Lands and Alien."""
+
+from typing import Any, NamedTuple
+
+from engine import limits
+from engine.dice import Dice
+from engine.games.kit.follow_ups import FollowUp, Push, Rethrown, throw
+from engine.games.kit.game import Die, Game, Roll, Verdict
+from engine.games.kit.glyphs import d6, joined, row
+from engine.games.kit.options import Option, Options
+from engine.games.kit.play import require_pool
+from engine.games.kit.sheet import Sheet, Tracker
+from engine.text import plural
+
+KINDS = ("base", "skill", "gear", "stress")
+STRESS_DIE, PANIC_DIE = Die("stress", 6), Die("panic", 6)
+STRESS = Tracker(
+    "alien-stress", "Stress (Alien)", "😰", 0, 20, 0, "stress", "the Stress dice in a pool; a push adds one"
+)
+
+
+class Tally(NamedTuple):
+    sixes: int = 0
+    panic: bool = False
+    attribute: int = 0
+    gear: int = 0
+    panic_die: int = 0
+
+
+class YearZeroPush(Push):
+    help = "A push keeps 6s and 1s and throws the rest again, once. A pool with Stress dice gains one."
+
+    def rethrows(self, options: Options, die: Die, face: int) -> bool:
+        return die != PANIC_DIE and face not in (1, 6)
+
+    def adds(self, options: Options) -> list[Die]:
+        return [STRESS_DIE] if options["stress"] or options["stressful"] else []
+
+    def allowed(self, options: Options, verdict: Verdict) -> bool:
+        return not options["panic"]
+
+
+class ForbiddenLandsPush(YearZeroPush):
+    help = "A push keeps 6s, and 1s on Base and Gear dice, and throws the rest again, once."
+
+    def rethrows(self, options: Options, die: Die, face: int) -> bool:
+        return super().rethrows(options, die, face) or (die.kind == "skill" and face == 1)
+
+
+class AlienPush(YearZeroPush):
+    help = "A push raises Stress, adds its die and throws every non-6 again, once, and not after a Panic."
+
+    def rethrows(self, options: Options, die: Die, face: int) -> bool:
+        return face != 6
+
+    def allowed(self, options: Options, verdict: Verdict) -> bool:
+        return super().allowed(options, verdict) and not verdict.counts["panic"]
+
+    def run(self, roll: Roll[Any], sheet: Sheet, dice: Dice, arguments: str) -> Rethrown:
+        sheet.move(STRESS, 1)
+        return super().run(roll, sheet, dice, arguments)
+
+
+class Panic(FollowUp):
+    action, title, glyph = "panic", "Panic", "😱"
+    help = "After a 1 on a Stress die, Panic rolls d6 + Stress, to look up in your book."
+
+    def offered(self, roll: Roll[Tally], sheet: Sheet) -> bool:
+        return roll.tally.panic
+
+    def run(self, roll: Roll[Tally], sheet: Sheet, dice: Dice, arguments: str) -> Rethrown:
+        return Options(panic=1, stress=len(roll.of("stress"))), throw([PANIC_DIE], dice)
+
+
+class YearZero(Game[Tally]):
+    prefix = "yz"
+    name = "Year Zero"
+    edition = "the d6 pools of Mutant: Year Zero, Vaesen and Coriolis"
+    rules = (
+        "Every 6 is a success, and one is enough. After a push, each 1 on a Base die costs a point of the "
+        "attribute, and each on a Gear die a point of the gear. A 1 on a Stress die is a Panic."
+    )
+    examples = {
+        "yz:5": "five Base dice",
+        "yz:4b2s1g": "4 Base, 2 Skill and 1 Gear",
+        "yz:5b2x": "with 2 Stress",
+    }
+    options = (
+        Option("base", "Nb N", "Base", "Base dice; a number alone means these", 0, limits.POOL, usual=3),
+        Option("skill", "Ns", "Skill", "Skill dice", 0, limits.POOL),
+        Option("gear", "Ng", "Gear", "Gear dice", 0, limits.POOL),
+        Option("stress", "Nx", "Stress", "Stress dice", 0, limits.POOL),
+    )
+    outcomes = {"success": "✅ Success", "failure": "❌ Failure"}
+    follow_ups = (YearZeroPush(), Panic())
+    empty = Tally()
+    push_costs = True
+
+    def prepare(self, options: Options, sheet: Sheet) -> None:
+        require_pool(sum(options[kind] for kind in KINDS))
+        if self.prefix == "yz" and sheet.game == "alien":
+            options["stressful"] = 1
+
+    def dice(self, options: Options) -> list[Die]:
+        return [Die(kind, 6) for kind in KINDS for _ in range(options[kind])]
+
+    def add(self, options: Options, tally: Tally, die: Die, face: int) -> Tally:
+        if die == PANIC_DIE:
+            return Tally(panic_die=face)
+        if face != 1:
+            return tally._replace(sixes=tally.sixes + 1) if face == 6 else tally
+        costs = bool(options["push"]) and self.push_costs
+        return Tally(
+            tally.sixes,
+            tally.panic or die.kind == "stress",
+            tally.attribute + (costs and die.kind == "base"),
+            tally.gear + (costs and die.kind == "gear"),
+        )
+
+    def verdict(self, options: Options, tally: Tally) -> Verdict:
+        if tally.panic_die:
+            return Verdict(tally.panic_die + options["stress"])
+        counts = {"panic": int(tally.panic), "attribute": tally.attribute, "gear": tally.gear}
+        return Verdict(tally.sixes, "success" if tally.sixes else "failure", counts)
+
+    def show(self, roll: Roll[Tally]) -> list[str]:
+        tally = roll.tally
+        if tally.panic_die:
+            return [
+                f"😱 Panic roll · {roll.verdict.value}",
+                f"{d6(tally.panic_die)} + Stress {roll.options['stress']} · look it up in your Panic table",
+            ]
+        return [
+            self.headline(roll, plural(tally.sixes, "six", "sixes")),
+            joined(*(row(kind.title(), roll.of(kind), _die) for kind in KINDS)),
+            joined(
+                f"🩸 Attribute −{tally.attribute}" if tally.attribute else "",
+                f"🔧 Gear −{tally.gear}" if tally.gear else "",
+                "😱 Panic: a Stress die shows 1" if tally.panic else "",
+            ),
+        ]
+
+
+class ForbiddenLands(YearZero):
+    prefix = "fbl"
+    name = "Forbidden Lands"
+    edition = "Player's Handbook"
+    rules = (
+        "Every 6 is a success, and one is enough. After a push, each 1 on a Base die costs a point of the "
+        "attribute, and each on a Gear die a point of the gear. A 1 on a Skill die is harmless."
+    )
+    examples = {"fbl:4b2s1g": "4 Base, 2 Skill and 1 Gear", "fbl:3": "three Base dice"}
+    follow_ups = (ForbiddenLandsPush(), Panic())
+
+
+class Alien(YearZero):
+    prefix = "alien"
+    name = "Alien"
+    edition = "first edition"
+    rules = (
+        "Every 6 is a success, and one is enough. Your tracked Stress joins the pool unless you type x. "
+        "A 1 on a Stress die is a Panic. A push costs Stress, never an attribute or gear."
+    )
+    examples = {
+        "alien:5": "five dice, plus your tracked Stress",
+        "alien:4b2s3x": "with exactly 3 Stress dice",
+    }
+    follow_ups = (AlienPush(), Panic())
+    trackers = (STRESS,)
+    push_costs = False
+
+    def prepare(self, options: Options, sheet: Sheet) -> None:
+        super().prepare(options, sheet)
+        options.setdefault("stress", sheet.get(STRESS))
+        options["stressful"] = 1
+
+
+def _die(face: int) -> str:
+    return d6(face) + "✦" * (face == 6)
+
+
+GAMES = (YearZero(), ForbiddenLands(), Alien())

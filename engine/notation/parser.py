@@ -1,0 +1,190 @@
+"""Tokens to a syntax tree, by recursive descent.
+
+roll    = sum [target] {word}
+sum     = product {("+" | "-") product}
+product = signed {("*" | "/") signed}
+signed  = {"-"} (number | pool | "(" sum ")") {word}
+"""
+
+import re
+
+from engine import limits
+from engine.errors import LimitError
+from engine.notation.faces import counting_makes_sense
+from engine.notation.modifiers import COMPARISONS, NUMBER_NEXT, read_comparison, read_modifiers
+from engine.notation.tokens import Tokens
+from engine.notation.tree import Bracketed, Chain, Expression, Negated, Node, Pool, Test
+
+_SUM = {"+": "+", "-": "-"}
+_PRODUCT = {"*": "*", "×": "*", "x": "*", "/": "/"}
+_WORDS = ("adv", "dis", "crit")
+_OPERAND_NEXT = re.compile(r"[\s(-]*(?:[0-9]|[dw][0-9%]|df(?![^\W_])|$)")
+_FACTOR_NEXT = re.compile(r"\s*[0-9]|[(dw]")
+
+
+def parse(text: str, start: int = 0) -> tuple[Expression, int]:
+    """Reads folded text. Gives the tree, and where the notation ends."""
+    parser = _Parser(Tokens(text, start))
+    return parser.roll(), parser.tokens.read_to
+
+
+class _Parser:
+    def __init__(self, tokens: Tokens) -> None:
+        self.tokens = tokens
+        self.pools: list[Pool] = []
+        self.words: list[str] = []
+        self.target: Test | None = None
+        self.depth = 0
+
+    def roll(self) -> Expression:
+        tokens = self.tokens
+        root = self.sum()
+        at_target = tokens.token == "@"
+        if self.at_target():
+            if self.target:
+                raise tokens.mistake("A roll has one target", "1d20+5@15")
+            self.target = read_comparison(tokens)
+            self.read_words()
+            self.require_last()
+        after_word = tokens.text.endswith(_WORDS, 0, tokens.read_to) and tokens.token in ",.:!"
+        if tokens.token not in ("", "#") and not tokens.spaced and not after_word:
+            raise tokens.mistake("I can't read this part", "a space before a label, like 1d20+5 stealth")
+        return Expression(root, self.pools, self.target, at_target, tuple(self.words))
+
+    def sum(self) -> Node:
+        first = self.product()
+        rest = []
+        while self.at_operator(_SUM):
+            rest.append((self.tokens.take(), self.product()))
+        return Chain(first, rest) if rest else first
+
+    def product(self) -> Node:
+        first = self.signed()
+        rest = []
+        while self.at_operator(_PRODUCT):
+            rest.append((_PRODUCT[self.tokens.take()], self.signed()))
+        return Chain(first, rest) if rest else first
+
+    def signed(self) -> Node:
+        negative = False
+        while self.tokens.token == "-":
+            self.tokens.take()
+            negative = not negative
+        node = self.bracketed() if self.tokens.token == "(" else self.number_or_pool()
+        self.read_words()
+        return Negated(node) if negative else node
+
+    def bracketed(self) -> Node:
+        self.depth += 1
+        if self.depth > limits.BRACKET_DEPTH:
+            raise LimitError(f"Brackets can be at most {limits.BRACKET_DEPTH} deep.")
+        self.tokens.take()
+        inner = self.sum()
+        if self.tokens.token != ")":
+            raise self.tokens.mistake("A closing bracket is missing", "(2d6+3)*2")
+        self.tokens.take()
+        self.depth -= 1
+        return Bracketed(inner)
+
+    def number_or_pool(self) -> Node:
+        tokens = self.tokens
+        number = int(tokens.take()) if tokens.at_number() else None
+        if number is None or not tokens.spaced:
+            if tokens.token in ("d", "w", "df", "db"):
+                return self.with_modifiers(self.dice(number))
+            if number is not None and tokens.token == "k":
+                return self.with_modifiers(self.roll_and_keep(number))
+        if number is None:
+            raise tokens.mistake("A number or dice should come here", "1d20+5 or 2d6+1d8")
+        return number
+
+    def dice(self, count: int | None) -> Pool:
+        tokens = self.tokens
+        letters = tokens.take()
+        pool = Pool(len(self.pools), 1 if count is None else count, 6)
+        if count is None:
+            pool.written = "uncounted"
+        if letters == "df":
+            pool.kind, pool.sides, pool.count = "fudge", 3, 4 if count is None else count
+        elif letters == "db":
+            pool.kind = "block"
+        elif tokens.joined("%"):
+            tokens.take()
+            pool.sides = 100
+        elif (sides := tokens.joined_number()) is not None:
+            self.shape(pool, sides)
+        elif count is None:
+            raise tokens.mistake("d needs a number of sides", "d20 or 2d6")
+        else:
+            pool.written = "sideless"
+        return pool
+
+    def shape(self, pool: Pool, sides: int) -> None:
+        tokens = self.tokens
+        pool.sides = sides
+        if sides in (66, 666):
+            if tokens.joined("s"):
+                tokens.take()
+            else:
+                pool.kind, pool.sides = "d66" if sides == 66 else "d666", 6
+        elif sides == 10 and tokens.joined("x") and not tokens.followed_by(_FACTOR_NEXT):
+            tokens.take()
+            pool.kind = "d10x"
+        elif sides == 6 and pool.count == 1 and tokens.joined("³"):
+            tokens.take()
+            pool.kind, pool.count = "mayhem", 3
+
+    def roll_and_keep(self, count: int) -> Pool:
+        tokens = self.tokens
+        tokens.take()
+        keep = tokens.joined_number()
+        if not keep:
+            raise tokens.mistake("k needs how many dice to keep", "8k3")
+        if keep > count:
+            raise tokens.mistake("That keeps more dice than it rolls", f"{count}d{keep} for ordinary dice")
+        return Pool(
+            len(self.pools),
+            count,
+            10,
+            written="roll-and-keep",
+            explosion="!",
+            explode_on=Test(10),
+            keep_high=keep,
+        )
+
+    def with_modifiers(self, pool: Pool) -> Pool:
+        self.pools.append(pool)
+        read_modifiers(self.tokens, pool)
+        test = pool.success
+        if (
+            test
+            and not pool.failure
+            and self.depth == 0
+            and pool.count <= limits.DICE
+            and not counting_makes_sense(pool, test)
+        ):
+            self.target, pool.success = test, None
+            self.read_words()
+            self.require_last()
+        return pool
+
+    def read_words(self) -> None:
+        while self.tokens.token in _WORDS:
+            self.words.append(self.tokens.take())
+
+    def at_operator(self, operators: dict[str, str]) -> bool:
+        """After a space, "- dodge" and "x marks the spot" start a label. "+ str" is more likely a mistake."""
+        tokens = self.tokens
+        if tokens.token not in operators:
+            return False
+        return not tokens.spaced or tokens.token == "+" or tokens.followed_by(_OPERAND_NEXT)
+
+    def at_target(self) -> bool:
+        tokens = self.tokens
+        if tokens.token != "@" and tokens.token not in COMPARISONS:
+            return False
+        return not tokens.spaced or tokens.end == len(tokens.text) or tokens.followed_by(NUMBER_NEXT)
+
+    def require_last(self) -> None:
+        if self.at_operator(_SUM) or self.at_operator(_PRODUCT):
+            raise self.tokens.mistake("The target comes last", "1d20+5@15")

@@ -1,0 +1,63 @@
+"""Cuts folded text into tokens, one at a time, since the label after the notation is not made of them."""
+
+import re
+
+from engine import limits
+from engine.errors import LimitError, NotationError
+from engine.text import point_at
+
+_TOKEN = re.compile(
+    r"""\s*(
+        [0-9]+
+      | (?:adv|dis|crit) (?! [^\W_] | [-'’][^\W\d] )    # whole words: "disarm" is a label
+      | min | max | k[hlc] | d[hlfb] | r[ro] | cs | ![!op] | [<>]=
+      | \S
+      | $
+    )""",
+    re.VERBOSE,
+)
+
+
+class Tokens:
+    """`token` is the next one to be read, or "" at the end."""
+
+    __slots__ = ("end", "read_to", "spaced", "start", "text", "token")
+
+    def __init__(self, text: str, position: int) -> None:
+        self.text = text
+        self.token = ""
+        self.end = position
+        self.take()
+
+    def take(self) -> str:
+        taken = self.token
+        self.read_to = self.end
+        if self.read_to > limits.NOTATION_CHARACTERS:
+            raise too_long()
+        match = _TOKEN.match(self.text, self.end)
+        assert match is not None
+        self.token = match[1]
+        self.start, self.end = match.span(1)
+        self.spaced = self.start > self.read_to
+        return taken
+
+    def joined(self, *wanted: str) -> bool:
+        """Is the next token one of these, with no space before it?"""
+        return not self.spaced and self.token in wanted
+
+    def at_number(self) -> bool:
+        return "0" <= self.token[:1] <= "9"
+
+    def joined_number(self) -> int | None:
+        return int(self.take()) if not self.spaced and self.at_number() else None
+
+    def followed_by(self, pattern: re.Pattern[str]) -> bool:
+        """Does the text after the next token match?"""
+        return pattern.match(self.text, self.end) is not None
+
+    def mistake(self, problem: str, fix: str) -> NotationError:
+        return NotationError(f"{problem}: {point_at(self.text, self.start)}\nTry {fix}")
+
+
+def too_long() -> LimitError:
+    return LimitError(f"Notation can be at most {limits.NOTATION_CHARACTERS:,} characters long.")

@@ -1,0 +1,83 @@
+"""Tells a roll from conversation, in a message that was not addressed to the bot."""
+
+import re
+from typing import Literal
+
+from engine import request
+from engine.errors import NotationError, Refusal
+from engine.notation.tree import Expression
+from engine.text import Folded
+
+Verdict = Literal["chatter", "unsure", "roll"]
+
+# Every roll starts this way. It dismisses nearly all chatter unparsed.
+_OPENING = re.compile(r"[\s(-]*(?:[0-9]|[dw][0-9%f]|[a-z][a-z0-9]{1,11}:)")
+_OPENING_CHARACTERS = 64
+_COUNTED_DICE = re.compile(r"[(-]*[0-9]+[dw](?:[0-9%]|f(?![a-z]{2}))")
+_DICE_AND_ARITHMETIC = re.compile(r"[dw][0-9%]+\s*[-+*/]|[-+*/x#(]\s*[0-9]*[dw][0-9%]")
+_SENTENCE_OR_PLURAL = re.compile(r"(?:[.,?…:]!*|[0-9%f]['’]?s!*|[^\x00-\x7f³×])$")
+_BRACKETED = re.compile(r"\[\[([^\[\]]+)\]\]")
+
+
+def judge(text: str) -> Verdict:
+    """ "roll" deserves a result or an error. "unsure" deserves a result if it names a real table."""
+    if not _OPENING.match(Folded(text.lstrip()[:_OPENING_CHARACTERS]).text):
+        return "chatter"
+    verdict = _judge_part(request.split(text)[0])
+    if verdict != "everyday":
+        return verdict
+    try:
+        request.read(text)
+    except NotationError:
+        return "chatter"  # "d20; the best die"
+    except Refusal:
+        pass
+    return "roll"
+
+
+def inline_rolls(text: str) -> str:
+    """The [[bracketed]] rolls in a sentence, as one request. Other brackets, such as wiki links, are left."""
+    if "[[" not in text:
+        return ""
+    return "; ".join(inner for inner in _BRACKETED.findall(text) if _is_inline_roll(inner))
+
+
+def _is_inline_roll(inner: str) -> bool:
+    try:
+        request.read(inner)
+    except Refusal:
+        return judge(inner) == "roll"
+    return True
+
+
+def _judge_part(text: str) -> Verdict | Literal["everyday"]:
+    try:
+        (part,) = request.read(text)
+    except NotationError:
+        return "roll" if _is_clear_attempt(Folded(text).text, understood=False) else "chatter"
+    except Refusal:
+        return "roll" if _is_clear_attempt(Folded(text).text, understood=True) else "chatter"
+    if isinstance(part.ask, Expression) and any(
+        pool.written == "sideless" or (pool.kind == "block" and pool.written == "uncounted")
+        for pool in part.ask.pools
+    ):
+        return "chatter"
+    if not part.everyday:
+        return "roll"
+    if part.loose_words:
+        return "chatter"
+    if isinstance(part.ask, request.Lookup):
+        return "unsure" if part.ask.text else "chatter"
+    return "everyday"
+
+
+def _is_clear_attempt(text: str, *, understood: bool) -> bool:
+    """Whether text that cannot be rolled was surely meant to be. `understood`: it is at least well written."""
+    head = request.HEAD.match(text)
+    assert head is not None
+    rest = text[head.end() :].rstrip()
+    if head[2]:
+        return request.is_prefix(head[2]) and bool(rest[:1].strip())
+    if understood:
+        return bool(_COUNTED_DICE.match(rest) or _DICE_AND_ARITHMETIC.search(text[: 2 * _OPENING_CHARACTERS]))
+    return bool(_COUNTED_DICE.match(rest)) and len(rest.split()) == 1 and not _SENTENCE_OR_PLURAL.search(rest)
