@@ -58,10 +58,11 @@ def read_draw(prefix: str, text: str) -> tuple[DrawAsk, int]:
 
     if not _BOUNDARY.match(text, position):
         where = point_at(f"{prefix}:{text}", len(prefix) + 1 + position)
+        examples = f"{prefix}:3, {prefix}:burn 2, {prefix}:discard"
         raise NotationError(
-            f"Non capisco {where}. Prova nap:3, nap:burn 2, nap:discard o nap:shuffle"
+            f"Non capisco {where}. Prova {examples} o nap:shuffle"
             if deck == "nap"
-            else f"I can't read {where}. Try {prefix}:3, {prefix}:burn 2, {prefix}:discard or {prefix}:shuffle"
+            else f"I can't read {where}. Try {examples} or {prefix}:shuffle"
         )
     ask = DrawAsk(deck, count, verb, chosen.get("extras"), "upright" in chosen, "replace" in chosen)
     _check_count(prefix, ask)

@@ -39,7 +39,8 @@ def describe(
 ) -> Result:
     """The result of a draw or a burn that has just been made. The caller fills in its notation."""
     words = wording(deck)
-    fewest, most = pile.left_in_public(deck)
+    ran_out = len(hand) < ask.count
+    fewest, most = (0, 0) if ran_out else pile.left_in_public(deck)
     result = Result("", words.empty, value=most if fewest == most else None, offers=offers(deck))
     if ask.verb == "burn" and hand:
         result.headline = words.burnt.of(len(hand))
@@ -49,9 +50,10 @@ def describe(
         result.counts = dict(Counter(kind for card in hand if (kind := deck.cards[card.place].kind)))
         if len(hand) > 1 and result.counts:
             result.headline += ": " + ", ".join(f"{kind} {count}" for kind, count in result.counts.items())
-    if 0 < len(hand) < ask.count:
+    if hand and ran_out:
         result.lines.append(words.only.of(len(hand)))
-    result.lines.append(status(deck, pile) + (f" · {words.replaced}" if ask.replace and hand else ""))
+    left = status(deck, pile, ran_out=ran_out)
+    result.lines.append(f"{left} · {words.replaced}" if ask.replace and hand else left)
     return result
 
 

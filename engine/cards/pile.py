@@ -44,12 +44,12 @@ class Pile:
         Once the extras are left out, the exact number would tell whether a face-down card is one of them.
         """
         left = len(self.left(deck))
-        if self.extras or not left:
+        if self.extras:
             return left, left
         unseen = len(self.maybe_extras)
         could_be_left = left + sum(place not in deck.extras for place in self.maybe_extras)
         extras_unseen = len(set(deck.extras) - (set(self.gone) - set(self.maybe_extras)))
-        return max(could_be_left - unseen, 1), could_be_left - max(unseen - extras_unseen, 0)
+        return max(could_be_left - unseen, 0), could_be_left - max(unseen - extras_unseen, 0)
 
     def take(self, deck: Deck, ask: DrawAsk, dice: Dice, secret_tag: str | None = None) -> list[Drawn]:
         """Draws or burns as many of the cards asked for as there are."""

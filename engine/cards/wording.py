@@ -89,9 +89,9 @@ def title(deck: Deck) -> str:
     return _TITLES[deck.prefix]
 
 
-def status(deck: Deck, pile: Pile) -> str:
-    """How many cards are left, and of which kind."""
-    fewest, most = pile.left_in_public(deck)
+def status(deck: Deck, pile: Pile, *, ran_out: bool = False) -> str:
+    """How many cards are left, and of which kind. A draw that ran out has shown that there are none."""
+    fewest, most = (0, 0) if ran_out else pile.left_in_public(deck)
     left = wording(deck).left
     text = left.of(most) if fewest == most else left.many.format(f"{fewest}–{most}")
     return text if pile.extras == deck.starts_with_extras else f"{text} · {_CHANGED[deck.prefix]}"

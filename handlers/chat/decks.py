@@ -1,4 +1,4 @@
-"""A chat's decks: drawing, burning, shuffling and the discard. decks_backup.py exports and restores them.
+"""A chat's decks: drawing, burning, shuffling, the discard, and their part of an export.
 
 state#<id>   deck#<prefix>   DeckRecord
 state#<id>   deck#latest     LatestDeck
@@ -6,20 +6,22 @@ state#<id>   deck#latest     LatestDeck
 
 from math import ceil
 
+from pydantic import Field, NonNegativeInt
+
 from engine.cards.ask import DECKS, PREFIXES, DrawAsk, read_draw
 from engine.cards.decks import Deck, find_deck
 from engine.cards.describe import Translation, describe, discard_lines, offers
 from engine.cards.pile import Pile
 from engine.cards.wording import status, title, wording
+from engine.dice import Dice
 from engine.errors import Refusal
 from engine.result import Result
-from engine.text import Folded
+from engine.text import Folded, one_line
 from handlers.chat.records import Record
-from handlers.chat.reply import Button, Line, Reply, Spread, bold, line, say
+from handlers.chat.reply import Button, Line, Model, Reply, Spread, bold, line, say
 from handlers.chat.turn import Turn
 
-LATEST = "deck#latest"
-
+_LATEST = "deck#latest"
 _PICTURED = ("deck", "tarot", "nap")
 _CARDS_PICTURED = 10  # more would be too small to read on a phone
 _DISCARD_PAGE = 12
@@ -34,8 +36,21 @@ class LatestDeck(Record):
     deck: str = ""
 
 
-def item_name(prefix: str) -> str:
-    return f"deck#{prefix}"
+class SavedPile(Model):
+    """A card is its place in the deck, from 0."""
+
+    extras: bool  # whether the jokers, or tarot's suit cards, can come up
+    face_up: list[int] = Field(default_factory=list)  # oldest first
+    reversed: list[int] = Field(default_factory=list)
+    face_down: NonNegativeInt = 0
+    maybe_extras: NonNegativeInt = 0  # how many of those were laid down while the extras were in play
+
+
+class SavedDecks(Model):
+    """For an export. Face-down cards go as counts, and are picked afresh on import."""
+
+    piles: dict[str, SavedPile] = Field(default_factory=dict)  # by prefix
+    latest: str = ""
 
 
 def draw(turn: Turn, ask: DrawAsk) -> tuple[Result, Spread | None]:
@@ -65,7 +80,7 @@ def manage(turn: Turn, ask: DrawAsk) -> Reply:
 def shuffle(turn: Turn, arguments: str) -> Reply:
     """/shuffle: the deck named, or else the one used last."""
     prefix, _, rest = Folded(arguments).text.replace(":", " ").strip().partition(" ")
-    prefix = prefix or turn.ledger.load_or(turn.key(LATEST), LatestDeck()).deck
+    prefix = prefix or turn.ledger.load_or(turn.key(_LATEST), LatestDeck()).deck
     if not prefix:
         raise Refusal("No deck has been used here yet. Draw a card with deck:1")
     if prefix not in PREFIXES:
@@ -75,23 +90,46 @@ def shuffle(turn: Turn, arguments: str) -> Reply:
 
 def turn_up(turn: Turn, reply_id: str) -> None:
     """Shows a revealed secret's cards in the discard, unless a shuffle has taken them back."""
-    for pile in stored_piles(turn).values():
+    for pile in _stored_piles(turn).values():
         pile.turn_up(reply_id)
 
 
-def stored_piles(turn: Turn) -> dict[str, Pile]:
+def export(turn: Turn) -> SavedDecks:
+    piles = {prefix: _save(pile) for prefix, pile in _stored_piles(turn).items()}
+    return SavedDecks(piles=piles, latest=turn.ledger.load_or(turn.key(_LATEST), LatestDeck()).deck)
+
+
+def restore(saved: SavedDecks, dice: Dice) -> dict[str, Record]:
+    """The records to store, by item name."""
+    for prefix in [*saved.piles, *([saved.latest] if saved.latest else [])]:
+        if prefix not in DECKS:
+            raise Refusal(f"The file has a deck that I don't know: “{one_line(prefix, 20)}”.")
+    records: dict[str, Record] = {
+        _item_name(prefix): DeckRecord(pile=_restore(find_deck(prefix), pile, dice))
+        for prefix, pile in saved.piles.items()
+    }
+    if saved.latest:
+        records[_LATEST] = LatestDeck(deck=saved.latest)
+    return records
+
+
+def _item_name(prefix: str) -> str:
+    return f"deck#{prefix}"
+
+
+def _stored_piles(turn: Turn) -> dict[str, Pile]:
     """The decks that the chat has used, by prefix."""
-    keys = {prefix: turn.key(item_name(prefix)) for prefix in DECKS}
-    turn.ledger.prefetch(*keys.values(), turn.key(LATEST))
+    keys = {prefix: turn.key(_item_name(prefix)) for prefix in DECKS}
+    turn.ledger.prefetch(*keys.values(), turn.key(_LATEST))
     return {
         prefix: found.pile for prefix, key in keys.items() if (found := turn.ledger.load(DeckRecord, key))
     }
 
 
 def _use(turn: Turn, deck: Deck) -> Pile:
-    key = turn.key(item_name(deck.prefix))
-    turn.ledger.prefetch(key, turn.key(LATEST))
-    turn.ledger.load_or(turn.key(LATEST), LatestDeck()).deck = deck.prefix
+    key = turn.key(_item_name(deck.prefix))
+    turn.ledger.prefetch(key, turn.key(_LATEST))
+    turn.ledger.load_or(turn.key(_LATEST), LatestDeck()).deck = deck.prefix
     return turn.ledger.load_or(key, DeckRecord(pile=Pile.new(deck))).pile
 
 
@@ -139,3 +177,35 @@ def _header(turn: Turn, deck: Deck) -> Line:
 
 def _draw_one(deck: Deck) -> Button:
     return Button(action="draw", label=wording(deck).draw_button, command=f"/r {deck.prefix}:1", repeats=True)
+
+
+def _save(pile: Pile) -> SavedPile:
+    face_up = [card for card in pile.discard()[::-1] if card]
+    return SavedPile(
+        extras=pile.extras,
+        face_up=[card.place for card in face_up],
+        reversed=[card.place for card in face_up if card.reversed],
+        face_down=len(pile.hidden),
+        maybe_extras=len(pile.maybe_extras),
+    )
+
+
+def _restore(deck: Deck, saved: SavedPile, dice: Dice) -> Pile:
+    def require(holds: bool, fault: str) -> None:
+        if not holds:
+            raise Refusal(f"The file's “{deck.prefix}” cards are damaged: {fault}.")
+
+    face_up = set(saved.face_up)
+    require(face_up <= set(range(len(deck.cards))), "there is a card that the deck does not have")
+    require(len(face_up) == len(saved.face_up), "a card is in the discard twice")
+    require(set(saved.reversed) <= (face_up if deck.reversible else set()), "a card cannot be reversed")
+    require(bool(deck.extras) or not (saved.extras or saved.maybe_extras), "the deck has no extra cards")
+    require(saved.maybe_extras <= saved.face_down, "the face-down cards do not add up")
+
+    pile = Pile(gone=list(saved.face_up), reversed=list(dict.fromkeys(saved.reversed)))
+    # Those that cannot be extras go first, so that the others cannot use up the cards that they need.
+    for extras, count in ((False, saved.face_down - saved.maybe_extras), (True, saved.maybe_extras)):
+        burnt = pile.take(deck, DrawAsk(deck.prefix, count, "burn", extras), dice)
+        require(len(burnt) == count, "more cards are gone than the deck has")
+    pile.extras = saved.extras
+    return pile
