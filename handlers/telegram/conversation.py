@@ -101,8 +101,8 @@ class Conversation:
 
     def _show_for_tap(self, query: Json, reply: Reply) -> None:
         tapped = query["message"]
-        # A photo has no text to edit, and neither has a message that is no longer accessible.
-        in_place = reply.show == "edit" and "text" in tapped and not reply.picture and not reply.files
+        has_text = "photo" not in tapped and tapped.get("date") != 0  # 0: no longer accessible
+        in_place = reply.show == "edit" and has_text and not reply.picture and not reply.files
         try:
             self._send(incoming.place_of(tapped), reply, in_place=in_place)
         except Exception:

@@ -13,9 +13,6 @@ ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member")
 
 _NOT_TYPED_HERE = ("forward_origin", "is_automatic_forward", "via_bot")
 _CALLBACK_DATA = re.compile(r"([A-Za-z0-9_-]{16}):([ -~]{1,47})")
-_EATEN_OPERATORS = {"bold": "**", "spoiler": "||"}
-_ENDS_OPERAND = re.compile(r"[\d)] ?$")
-_STARTS_OPERAND = re.compile(r" ?(?:[\d(]|d\d)", re.IGNORECASE)
 
 
 class Place(NamedTuple):
@@ -42,7 +39,8 @@ def intent_of(message: Json, is_me: Callable[[str], bool]) -> Intent | None:
     if any(message.get(mark) for mark in _NOT_TYPED_HERE) or author_of(message) is None:
         return None
     if "text" in message:
-        return interpret(_as_typed(message["text"], message.get("entities", [])), is_me=is_me)
+        # Entities are ignored: Telegram sees a mention in `+@might` and a link in `2d6.kh`.
+        return interpret(message["text"], is_me=is_me)
     intent = interpret(message.get("caption", ""), is_me=is_me)
     # "2d6 goblins" under a picture describes the picture.
     return None if intent is None or intent.bare else intent
@@ -111,21 +109,3 @@ def _replied_to(message: Json) -> Json:
 
 def _handles(account: Json) -> tuple[str, ...]:
     return (str(account["id"]), *([f"@{account['username']}"] if "username" in account else []))
-
-
-def _as_typed(text: str, entities: list[Json]) -> str:
-    """Apps turn `d6**2+d6**2` into `d62+d62` with a bold middle, which would roll the wrong dice."""
-    for entity in sorted(entities, key=lambda each: -each["offset"]):
-        if operator := _EATEN_OPERATORS.get(entity["type"]):
-            units = text.encode("utf-16-le", "replace")
-            start, end = 2 * entity["offset"], 2 * (entity["offset"] + entity["length"])
-            before, inside, after = (
-                part.decode("utf-16-le", "replace") for part in (units[:start], units[start:end], units[end:])
-            )
-            if _are_operands(before, inside) and _are_operands(inside, after):
-                text = operator.join((before, inside, after))
-    return text
-
-
-def _are_operands(left: str, right: str) -> bool:
-    return bool(_ENDS_OPERAND.search(left[-2:]) and _STARTS_OPERAND.match(right))
