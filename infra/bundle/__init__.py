@@ -1,0 +1,1 @@
+"""What `sam build` runs. None of it is deployed."""
