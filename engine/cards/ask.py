@@ -20,10 +20,10 @@ _WORDS: dict[str, dict[str, tuple[str, bool]]] = {
 }
 _VERBS: dict[str, Verb] = {"burn": "burn", "shuffle": "shuffle", "discard": "discard"}
 
-_END = r"(?![^\s#;])"
+_END = r"(?=[,.:!?]*(?:[\s#;]|$))"
 _VERB = re.compile(rf"({'|'.join(_VERBS)})(?:(?=[0-9])|{_END})")
 _NUMBER = re.compile(r"\s*([0-9]+)")
-_WORD = re.compile(rf"\s*([a-z]+){_END}")
+_WORD = re.compile(rf",?\s*([a-z]+)(?:(?=,[a-z])|{_END})")
 _BOUNDARY = re.compile(_END)
 
 

@@ -10,14 +10,11 @@ from engine.cards.decks import RANK_SIGNS, SUIT_SIGNS, Card, Deck
 from engine.cards.pile import Drawn, Pile
 from engine.cards.wording import status, wording
 from engine.result import Offer, Result
-from engine.text import one_line, shorten
+from engine.text import one_line
 
 # As many cards as read well on a phone in one line. More are listed below it.
 _IN_HEADLINE = {"deck": 13, "tarot": 3, "nap": 3, "hana": 1, "uta": 1}
 _PLAYING_CARDS_A_LINE = 5
-# A pack's text is somebody's file: this is several times any real poem.
-_TRANSLATION_LINES = 10
-_TRANSLATION_LINE_CHARACTERS = 300
 
 _BOZU_MEKURI = {
     "courtier": "keep this card",
@@ -114,13 +111,12 @@ def _read_out(card: Card, translation: Translation | None) -> list[str]:
 
     poem = POEMS[card.rank - 1]
     english, credit = poem.english, "model-written"
-    if translation and translation.poems.get(poem.number, "").strip():
+    if translation and poem.number in translation.poems:
         english, credit = translation.poems[poem.number], one_line(translation.credit)
-    verses = [verse for each in english.splitlines() if (verse := one_line(each, len(each)))]
     return [
         poem.japanese,
         poem.romaji,
-        *(shorten(verse, _TRANSLATION_LINE_CHARACTERS) for verse in verses[:_TRANSLATION_LINES]),
+        *(verse for each in english.splitlines() if (verse := one_line(each, len(each)))),
         f"(English: {credit})",
         f"Bōzu Mekuri: a {card.kind}, so {_BOZU_MEKURI[card.kind]}.",
     ]

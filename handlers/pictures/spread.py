@@ -10,6 +10,7 @@ from handlers.pictures.cards.faces import DESIGNS, WIDTH, Design
 from handlers.pictures.cards.pen import PAPER, Pen
 
 _PICTURE_WIDTH = 960
+_LEAST_HEIGHT = 400  # so that a row of five is not a thin strip
 _GAP = 20
 _WIDEST_CARD = 340
 # Pillow draws shapes with hard edges, so each card is drawn large and then reduced.
@@ -23,13 +24,14 @@ def draw_spread(spread: Spread) -> Image.Image:
     columns = ceil(len(spread.cards) / rows)
     width = min((_PICTURE_WIDTH - _GAP) // columns - _GAP, _WIDEST_CARD)
     height = width * design.height // WIDTH
-    picture = Image.new("RGB", (_PICTURE_WIDTH, rows * (height + _GAP) + _GAP), cloth)
+    picture = Image.new("RGB", (_PICTURE_WIDTH, max(rows * (height + _GAP) + _GAP, _LEAST_HEIGHT)), cloth)
+    top = (picture.height - rows * (height + _GAP) + _GAP) // 2
     for position, (place, is_reversed) in enumerate(spread.cards):
         row, column = divmod(position, columns)
         in_row = min(len(spread.cards) - row * columns, columns)
-        margin = (_PICTURE_WIDTH - in_row * (width + _GAP) + _GAP) // 2
+        left = (_PICTURE_WIDTH - in_row * (width + _GAP) + _GAP) // 2
         face = _face(design, deck.cards[place], (width, height), cloth)
-        corner = (margin + column * (width + _GAP), _GAP + row * (height + _GAP))
+        corner = (left + column * (width + _GAP), top + row * (height + _GAP))
         picture.paste(face.rotate(180) if is_reversed else face, corner)
     return picture
 

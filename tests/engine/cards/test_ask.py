@@ -1,0 +1,72 @@
+import re
+import subprocess
+import sys
+
+import pytest
+
+from engine.cards.ask import PREFIXES, DrawAsk, read_draw
+from engine.errors import LimitError, NotationError, Refusal
+
+
+@pytest.mark.parametrize(
+    ("typed", "ask", "rest"),
+    [
+        ("deck:", DrawAsk("deck"), ""),
+        ("deck:3 for the guards", DrawAsk("deck", 3), " for the guards"),
+        ("deck:3#jokers", DrawAsk("deck", 3), "#jokers"),
+        ("deck:3, face up", DrawAsk("deck", 3), ", face up"),
+        ("deck:jokers", DrawAsk("deck", extras=True), ""),
+        ("deck:2 replace nojokers", DrawAsk("deck", 2, extras=False, replace=True), ""),
+        ("deck:2 replacements", DrawAsk("deck", 2), " replacements"),
+        ("deck:2 upright", DrawAsk("deck", 2), " upright"),
+        ("tarot:3 upright majors fate", DrawAsk("tarot", 3, extras=False, upright=True), " fate"),
+        ("tarot:3 majors,upright, fate", DrawAsk("tarot", 3, extras=False, upright=True), ", fate"),
+        ("tarot:1full", DrawAsk("tarot", extras=True), ""),
+        ("koi:8", DrawAsk("hana", 8), ""),
+        ("karuta:007", DrawAsk("uta", 7), ""),
+        ("deck:burn", DrawAsk("deck", 1, "burn"), ""),
+        ("deck:burn2 flop", DrawAsk("deck", 2, "burn"), " flop"),
+        ("deck:shuffle jokers", DrawAsk("deck", 1, "shuffle", extras=True), ""),
+        ("nap:discard 2", DrawAsk("nap", 2, "discard"), ""),
+        pytest.param("deck:" + "9" * 5_000, DrawAsk("deck", 999_999_999), "", id="a very long count"),
+    ],
+)
+def test_reads_the_draw_and_leaves_the_label(typed, ask, rest):
+    prefix, text = typed.split(":")
+    read, used = read_draw(prefix, text)
+    assert (read, text[used:]) == (ask, rest)
+
+
+@pytest.mark.parametrize("prefix", PREFIXES)
+@pytest.mark.parametrize(
+    ("text", "error"),
+    [
+        *((text, NotationError) for text in ("3x", "-1", "1.5", "1,5", "3@4", "shufle", "shuffle2", "burnt")),
+        *((text, Refusal) for text in ("0", "burn 0", "discard 0")),
+    ],
+)
+def test_a_mistake_gets_an_example_that_works(prefix, text, error):
+    with pytest.raises(Refusal) as raised:
+        read_draw(prefix, text)
+    assert type(raised.value) is error
+    examples = re.split("Try |Prova ", str(raised.value))[1]
+    for example in re.split(", | or? ", examples):
+        options = example.removeprefix(f"{prefix}:")
+        assert read_draw(prefix, options)[1] == len(options)
+
+
+def test_opposite_words_are_refused():
+    with pytest.raises(Refusal, match="full or majors, not both"):
+        read_draw("tarot", "3 majors full")
+
+
+def test_a_draw_with_replacement_has_a_limit():
+    assert read_draw("deck", "100 replace")[0].count == 100
+    with pytest.raises(LimitError, match="100"):
+        read_draw("deck", "101 replace")
+
+
+def test_reading_a_draw_loads_no_cards():
+    script = "import sys, engine.cards.ask; print(*sorted(m for m in sys.modules if 'engine.cards' in m))"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert loaded.stdout.split() == ["engine.cards", "engine.cards.ask"]

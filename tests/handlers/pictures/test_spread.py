@@ -1,0 +1,76 @@
+import io
+import runpy
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageChops, ImageStat
+
+from engine.cards.decks import find_deck
+from handlers.chat.reply import Spread
+from handlers.pictures import draw
+from handlers.pictures.spread import draw_spread
+
+IMAGES = Path(__file__).parents[3] / "docs" / "images"
+
+
+def cards_in(picture):
+    """Each card's box, in reading order, found by looking for what is not cloth."""
+    cloth = Image.new("RGB", picture.size, picture.getpixel((0, 0)))
+    mask = ImageChops.difference(picture, cloth).convert("L").point(lambda level: 255 * (level > 0))
+    return [
+        (left, top, right, bottom)
+        for top, bottom in runs(mask.getprojection()[1])
+        for left, right in runs(mask.crop((0, top, mask.width, bottom)).getprojection()[0])
+    ]
+
+
+def runs(flags):
+    edges = [at for at, pair in enumerate(zip([0, *flags], [*flags, 0], strict=True)) if sum(pair) == 1]
+    return list(zip(edges[::2], edges[1::2], strict=True))
+
+
+def faces(deck, cards):
+    picture = draw_spread(Spread(deck=deck, cards=cards))
+    return [picture.crop(box) for box in cards_in(picture)]
+
+
+@pytest.mark.parametrize("deck", ["deck", "tarot", "nap"])
+def test_every_card_has_a_face_of_its_own(deck):
+    size = len(find_deck(deck).cards)
+    hands = [[(place % size, False) for place in range(first, first + 10)] for first in range(0, size, 10)]
+    assert len({face.tobytes() for hand in hands for face in faces(deck, hand)}) == size
+
+
+@pytest.mark.parametrize("count", range(1, 11))
+def test_every_card_of_a_spread_is_whole_and_can_be_read_on_a_phone(count):
+    for deck in ("deck", "tarot"):
+        picture = draw_spread(Spread(deck=deck, cards=[(0, False)] * count))
+        boxes = cards_in(picture)
+        assert len(boxes) == count
+        ((width, _),) = {(right - left, bottom - top) for left, top, right, bottom in boxes}
+        assert width * 360 / picture.width > 60
+
+
+def test_cards_lie_in_the_order_drawn_and_reversed_ones_upside_down():
+    fool, sun = faces("tarot", [(0, False), (19, False)])
+    first, second = faces("tarot", [(19, True), (0, False)])
+    assert first.tobytes() == sun.rotate(180).tobytes() != sun.tobytes()
+    assert second.tobytes() == fool.tobytes()
+
+
+def test_the_largest_spread_is_a_small_png():
+    png = draw(Spread(deck="tarot", cards=[(place, False) for place in range(10)]))
+    assert Image.open(io.BytesIO(png)).format == "PNG"
+    assert len(png) < 200_000
+
+
+def test_the_pictures_in_the_docs_are_up_to_date(tmp_path, monkeypatch):
+    monkeypatch.setattr("sys.argv", ["redraw.py", str(tmp_path)])
+    runpy.run_path(str(IMAGES / "redraw.py"), run_name="__main__")
+    redrawn = list(tmp_path.iterdir())
+    assert len(redrawn) == 3
+    for path in redrawn:
+        fresh, kept = (Image.open(each).convert("RGB") for each in (path, IMAGES / path.name))
+        assert fresh.size == kept.size
+        # Builds of Pillow smooth their lettering a little differently.
+        assert max(ImageStat.Stat(ImageChops.difference(fresh, kept)).mean) < 1
