@@ -1,0 +1,58 @@
+"""Drawing a table's numbers without putting them back."""
+
+from bisect import bisect_left
+from collections.abc import Collection
+from itertools import accumulate
+from math import prod
+
+from engine.dice import Dice
+from engine.errors import LimitError
+from engine.tables import Die, Table, numbers
+
+# The numbers that are out fit one stored item, even if each was drawn in secret.
+MOST_NUMBERS = 10_000
+_MOST_WAYS = 2**32  # the largest die that can be thrown
+
+
+def in_play(table: Table) -> list[int]:
+    """The numbers that can be drawn: those that the die can give and that have a row."""
+    spans = numbers.common(table.die.spans(), (span for row in table.rows for span in row.spans))
+    if numbers.size(table.die.spans()) > MOST_NUMBERS or prod(table.die.sides) > _MOST_WAYS:
+        raise LimitError(
+            f"A {table.die} is too big to draw from: the limit is {MOST_NUMBERS:,} numbers, "
+            "thrown in up to 4 billion ways. The table can still be rolled."
+        )
+    return [number for low, high in spans for number in range(low, high + 1)]
+
+
+def draw(table: Table, out: Collection[int], dice: Dice) -> tuple[int | None, int]:
+    """A number that is not out, or None if all are, and how many are left after it.
+
+    Each is as likely as if the table's dice were thrown until they gave a new number, in one throw.
+    """
+    left = [number for number in in_play(table) if number not in out]
+    if not left:
+        return None, 0
+    ways = _ways(table.die)
+    totals = list(accumulate(ways.get(number, 1) for number in left))
+    return left[bisect_left(totals, dice.throw(totals[-1]))], len(left) - 1
+
+
+def draw_many(table: Table, out: Collection[int], count: int, dice: Dice) -> list[int]:
+    """Stand-ins for numbers that nobody may know, so each is as likely as any other. Enough must be left."""
+    left = [number for number in in_play(table) if number not in out]
+    return [left.pop(dice.throw(len(left)) - 1) for _ in range(count)]
+
+
+def _ways(die: Die) -> dict[int, int]:
+    """How many ways there are to throw each total. Empty when all are alike."""
+    if die.digits or len(die.sides) == 1:
+        return {}
+    ways = [1]
+    for sides in die.sides:
+        running = [0, *accumulate(ways)]
+        ways = [
+            running[min(total + 1, len(ways))] - running[max(total + 1 - sides, 0)]
+            for total in range(len(ways) + sides - 1)
+        ]
+    return dict(enumerate(ways, len(die.sides) + die.bonus))

@@ -1,0 +1,111 @@
+"""A row's numbers and a table's die, as people write them."""
+
+import re
+from collections.abc import Iterable
+
+from engine import limits
+from engine.errors import LimitError
+from engine.tables import Die, Span
+
+NO_END = 10**12  # the far end of "19+", until the die is known
+_MOST_DICE = 100
+
+_DASH = "[-‐‑‒–—―−~～]"
+_NUMBER = r"\d{1,9}(?:\.0+(?!\d))?"  # a spreadsheet may write 3 as 3.0
+_PART = (
+    rf"(?:[≤<≥>]=? ?)?{_NUMBER}"
+    rf"(?: ?(?:{_DASH}{{1,2}}|to|thru|through|\.\.\.?|…) ?{_NUMBER}"
+    r"|\+| (?:or|and) (?:more|higher|above|up|over|less|lower|below|under|fewer)\b)?"
+)
+NUMBERS = rf"{_PART}(?:(?: ?[,&] ?| or ){_PART}){{0,99}}"
+_WHOLE = re.compile(rf"[#\[(]?({NUMBERS})[.):\]%]?", re.IGNORECASE)
+
+# W is the German and д the Russian for d.
+_DIE = r"(\d{0,4})[dwдк](\d{1,9}(?-i:[sS])?|%)"
+_DICE = re.compile(rf"(?<![^\W_]){_DIE}(?: ?\+ ?{_DIE})?([+-]\d{{1,6}})?(?![^\W_])", re.IGNORECASE)
+
+
+def spans_in(cell: str) -> list[Span] | None:
+    """The numbers, if the text is nothing else. A range that runs backwards is given as written."""
+    whole = _WHOLE.fullmatch(cell)
+    if whole is None:
+        return None
+    return [span for part in re.findall(_PART, whole[1].lower()) for span in _part_spans(part)]
+
+
+def _part_spans(part: str) -> list[Span]:
+    written = re.findall(r"\d+", re.sub(r"(?<=\d)\.0+(?!\d)", "", part))
+    # 00 is 100, and 000 is 1000.
+    low, high = (int(each) or (10 ** len(each) if each[1:] else 0) for each in (written[0], written[-1]))
+    if len(written) == 2:
+        if not int(written[0]) and low > high:  # 00-05
+            return [(low, low), (1, high)]
+        return [(low, high or 10 ** len(written[0]))]  # 9-0 on a d10
+    if re.search("≤|<|less|lower|below|under|fewer", part):
+        return [(-NO_END, high - bool(re.match("<(?!=)", part)))]
+    if re.search(r"≥|>|\+|[a-z]", part):
+        return [(low + bool(re.match(">(?!=)", part)), NO_END)]
+    return [(low, high)]
+
+
+def find_die(text: str) -> re.Match[str] | None:
+    return _DICE.search(text)
+
+
+def die_in(text: str) -> Die | None:
+    """The die that a header names."""
+    found = find_die(text)
+    if found is None:
+        return None
+    count, sides, other_count, other_sides, bonus = found.groups("")
+    if count in ("", "1") and sides in ("66", "666") and not other_sides and not bonus:
+        return Die([6] * len(sides), digits=True)
+    dice: list[int] = []
+    for how_many, size in ((count, sides), (other_count, other_sides)):
+        if size:
+            dice += [100 if size == "%" else int(size.rstrip("sS")) or 10 ** len(size)] * int(how_many or 1)
+    if not 1 <= len(dice) <= _MOST_DICE or max(dice) > limits.SIDES:
+        raise LimitError(
+            f"A table is rolled with 1 to {_MOST_DICE} dice of up to {limits.SIDES:,} sides, not {found[0]}."
+        )
+    return Die(dice, int(bonus or 0))
+
+
+def merged(spans: Iterable[Span]) -> list[Span]:
+    """The same numbers, in order and in as few spans as can be."""
+    result: list[Span] = []
+    for low, high in sorted(spans):
+        if result and low <= result[-1][1] + 1:
+            result[-1] = (result[-1][0], max(high, result[-1][1]))
+        else:
+            result.append((low, high))
+    return result
+
+
+def common(some: Iterable[Span], others: Iterable[Span]) -> list[Span]:
+    return without(some := list(some), without(some, others))
+
+
+def without(some: Iterable[Span], others: Iterable[Span]) -> list[Span]:
+    result = []
+    cuts = merged(others)[::-1]
+    for low, high in merged(some):
+        while cuts and cuts[-1][0] <= high:
+            cut_low, cut_high = cuts[-1]
+            if cut_low > low:
+                result.append((low, cut_low - 1))
+            low = max(low, cut_high + 1)
+            if cut_high > high:
+                break
+            cuts.pop()
+        if low <= high:
+            result.append((low, high))
+    return result
+
+
+def size(spans: Iterable[Span]) -> int:
+    return sum(high - low + 1 for low, high in spans)
+
+
+def written(spans: Iterable[Span]) -> str:
+    return ", ".join(str(low) if low == high else f"{low}–{high}" for low, high in spans)

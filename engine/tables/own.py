@@ -1,0 +1,119 @@
+"""Rolls one of a chat's own tables, whose rows say in words where to roll next and which dice to throw."""
+
+import re
+from collections.abc import Callable, Container
+
+from engine import limits, request, rolling
+from engine.dice import Dice
+from engine.errors import LimitError, Refusal
+from engine.notation.tree import Expression
+from engine.result import Result
+from engine.tables import Row, Table, wording
+from engine.tables.rolling import Roller, Step
+from engine.text import shorten
+
+# A row may be 100 KB and a message may roll 500 rows, but a reply is one message and one stored item.
+_ROW_CHARACTERS = 3_000
+_MESSAGE_CHARACTERS = 10_000
+_SHORTEST_ROW = 40
+
+
+class OwnTables:
+    """A chat's tables, for the rolls of one message, which share its limits."""
+
+    def __init__(self, dice: Dice, names: Container[str], load: Callable[[str], Table | None]) -> None:
+        """Both `names` and `load` go by `wording.name_key`."""
+        self._dice = dice
+        self._names = names
+        self._load = load
+        self._dice_left = limits.DICE
+        self._characters_left = _MESSAGE_CHARACTERS
+
+    def roll(self, table: Table, drawn: int | None = None) -> Result:
+        first = Roller(self._dice, self._find, limits.TABLE_LINKS, self._read).roll(table, drawn)
+        steps = first.in_order()
+        shown = [_shown(step) for step in steps if not self._only_sends_on(step)]
+        trail = " → ".join(f"{step.table.name} {step.number}" for step in steps[1:])
+        throw = f"drew {first.number}" if drawn is not None else f"{table.die} 🎲 {first.number}"
+        lines = [f"{table.name} · {throw}{f' → {trail}' * bool(trail)}"]
+        if notes := [step.row.note for step in steps if step.row and step.row.note]:
+            lines.append(" · ".join(notes))
+        lines += dict.fromkeys(warning for step in steps for warning in _warnings(step))
+        return Result(
+            notation="",
+            headline=f"{'📜' if any(step.row for step in steps) else '🕳️'} {' → '.join(shown)}",
+            lines=lines,
+            value=first.number,
+            items=[step.row.text for step in steps if step.row],
+        )
+
+    def _find(self, name: str) -> Table | None:
+        key = wording.name_key(name)
+        return self._load(key) if key in self._names else None
+
+    def _only_sends_on(self, step: Step) -> bool:
+        """Whether the row is nothing but a link that was followed, which the trail shows."""
+        if step.row is None or not step.next:
+            return False
+        link = wording.mentions(step.row.text, self._names, 1)
+        return bool(link) and not re.search(
+            r"\w", step.row.text[: link[0].start] + step.row.text[link[0].end :]
+        )
+
+    def _read(self, row: Row) -> Row:
+        # Links are looked for before the row is cut short, so that one at its end is still followed.
+        links = wording.mentions(row.text, self._names, limits.TABLE_LINKS + 1)
+        text = _cut(row.text, max(min(self._characters_left, _ROW_CHARACTERS), _SHORTEST_ROW))
+        pieces, notes, done = [], [], 0
+        for found in wording.dice_in(text, links):
+            try:
+                value = self._throw(found[0])
+            except LimitError as limit:
+                notes.append(f"⚠️ {found[0]} was not rolled. {limit}")
+                break
+            if value is not None:
+                pieces += [text[done : found.start()], str(value)]
+                notes.append(f"{found[0]} = {value}")
+                done = found.end()
+        text, note = "".join(pieces) + text[done:], " · ".join(notes)
+        self._characters_left -= len(text) + len(note)
+        return Row(row.spans, text, note=note, rolls=[(link.name, 1, False) for link in links])
+
+    def _throw(self, written: str) -> int | None:
+        """None for what only looks like dice."""
+        notation = re.sub("[xX×]", "*", written).replace(",", "").replace(" ", "")
+        try:
+            ask = request.read(notation)[0].ask
+        except LimitError:
+            raise
+        except Refusal:
+            return None
+        if not isinstance(ask, Expression):
+            return None
+        count = sum(pool.count for pool in ask.pools)
+        if count > self._dice_left:
+            raise LimitError(f"The rows of one message can throw at most {limits.DICE:,} dice.")
+        self._dice_left -= count
+        return rolling.roll(notation, self._dice).value
+
+
+def _cut(text: str, limit: int) -> str:
+    """Cuts between words, so that 2d100 never becomes 2d10."""
+    if len(text) <= limit:
+        return text
+    return f"{text[:limit].rpartition(' ')[0] or text[:limit].rstrip('0123456789')}…"
+
+
+def _shown(step: Step) -> str:
+    return step.row.text if step.row else f"{step.table.name} has no row for {step.number}"
+
+
+def _warnings(step: Step) -> list[str]:
+    warnings = [
+        f"⚠️ There is no table called {shorten(name, wording.NAME_CHARACTERS)}." for name in step.missing[:1]
+    ]
+    if step.overlap:
+        warnings.append(f"⚠️ Rows overlap on {step.number} in {step.table.name}, so the first was taken.")
+    if step.stopped:
+        warnings.append(f"⚠️ Stopped on this row, after following {limits.TABLE_LINKS} links.")
+    return warnings

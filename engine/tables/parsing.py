@@ -1,0 +1,195 @@
+"""From a table's text to a Table: which lines are rows, which numbers each has, and which die is thrown."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from engine import limits
+from engine.errors import LimitError, Refusal
+from engine.tables import Die, Row, Span, Table, columns, numbers
+from engine.tables.columns import Line
+from engine.tables.decoding import TOO_BIG
+from engine.text import shorten
+
+_NO_ROWS = "That table has no rows. Put each on a line of its own, like: 1-2 Wolves"
+
+
+def parse(name: str, text: str) -> tuple[Table, list[str]]:
+    """The table, and a note of each guess that its author should check."""
+    if (
+        len(text.encode(errors="replace")) - text.count("\r\n") - 3 * text.startswith("\ufeff")
+        > limits.TABLE_BYTES
+    ):
+        raise LimitError(TOO_BIG)
+    notes: list[str] = []
+    lines = columns.lines_of(text)
+    headings = [line for line in lines if line.heading]
+    lines = [line for line in lines if not line.heading]
+    _unnumber_phrases(lines, notes)
+    titles = _titles(lines)
+    headings = sorted(headings + titles, key=lambda line: line.place)
+    lines = _joined(lines[len(titles) :], notes)
+    if not lines:
+        raise Refusal(_NO_ROWS)
+    if len(lines) > limits.TABLE_ROWS:
+        raise LimitError(columns.TOO_MANY_ROWS)
+    above = [line.whole for line in reversed(headings) if line.place < lines[0].place]
+    die = next(filter(None, map(numbers.die_in, above)), None)
+    if headings:
+        notes.insert(0, f"Not counted as rows: {_quoted(headings)}.")
+    _mend_numbers(lines)
+    _number_the_rest(lines, die, notes)
+    die = _settle_die(die, lines)
+    return Table(name, die, [Row(_closed(line.spans or [], die), line.text) for line in lines]), notes
+
+
+def _quoted(lines: list[Line]) -> str:
+    return ", ".join(f"“{shorten(line.whole, 30)}”" for line in lines[:3]) + "…" * (len(lines) > 3)
+
+
+def _low(line: Line) -> int:
+    return line.spans[0][0] if line.spans else 0
+
+
+def _unnumber_phrases(lines: list[Line], notes: list[str]) -> None:
+    """In a list without numbers, "3 goblins" is a row's text. So is each line of a list of bare numbers."""
+    numbered = [line for line in lines if line.spans]
+    if not numbered:
+        return
+    in_sequence = columns.count_up([line.spans or [] for line in numbered])
+    plain = sum(not line.spans for line in lines[1:])
+    if not plain:
+        are_phrases = not any(line.text for line in numbered)
+        if are_phrases and in_sequence and _low(numbered[0]) == 1:
+            raise Refusal("The rows have numbers, but no text after them.")
+    elif len(numbered) == 1 and numbered[0].marked:
+        # "2-5 goblins" is a phrase too, when it is the odd one out and not simply in its place.
+        place = lines.index(numbered[0]) + 1
+        are_phrases = plain > 1 and _low(numbered[0]) > 1 and numbered[0].spans != [(place, place)]
+    else:
+        are_row_numbers = any(line.marked for line in numbered) or (
+            in_sequence and _low(numbered[0]) <= plain + 2
+        )
+        are_phrases = not are_row_numbers and 2 * len(numbered) <= len(lines)
+    if are_phrases:
+        notes.append(f"The list has no row numbers, so these are read as text: {_quoted(numbered)}.")
+        for line in numbered:
+            line.spans, line.text = None, line.whole
+
+
+def _titles(lines: list[Line]) -> list[Line]:
+    """The lines at the top that are not rows."""
+    if not any(line.spans for line in lines):
+        return lines[:1] if lines and _is_die_header(lines[0].whole, len(lines) - 1) else []
+    if len(lines) > 2 and lines[0].spans and not lines[0].marked and _low(lines[0]) > 1:  # "100 Trinkets"
+        rest = numbers.merged(span for line in lines[1:] for span in line.spans or [])
+        starts_at_one = next((_low(line) for line in lines[1:] if line.spans), 0) == 1
+        if starts_at_one and _low(lines[0]) in (rest[-1][1], sum(bool(line.spans) for line in lines[1:])):
+            lines[0].spans = None
+    count = next(index for index, line in enumerate(lines) if line.spans)
+    if count < 2 or any(numbers.find_die(line.whole) for line in lines[1:count]):
+        return lines[:count]
+    # Lines that exactly fill the numbers before the first numbered row are rows.
+    missing = _low(lines[count]) - 1
+    return lines[: count - missing] if missing in (count, count - 1) and missing > 0 else lines[:count]
+
+
+def _is_die_header(text: str, rows: int) -> bool:
+    """Above rows without numbers, "d6 weather" is a header, but "2d4 wolves" is the first of them."""
+    found = numbers.find_die(text)
+    if found is None:
+        return False
+    counts_things = found[1] and re.match(r" ?(?:[x×*] ?\d+ ?)?[a-z]", text[found.end() :])
+    if not counts_things or not rows:
+        return bool(rows) or not counts_things
+    try:
+        die = numbers.die_in(text)
+    except LimitError:
+        return False
+    return (
+        die is not None and found.start() == 0 and numbers.size(die.spans()) == rows and len(die.sides) == 1
+    )
+
+
+def _joined(lines: list[Line], notes: list[str]) -> list[Line]:
+    """Puts back together the rows that a PDF or an editor broke over lines, and drops empty ones."""
+    rows: list[Line] = []
+    wrapped = []
+    taken = {_low(line) for line in lines}
+    for line in lines:
+        last = rows[-1] if rows else None
+        if line.spans or last is None or not last.spans:
+            rows.append(line)
+        elif not last.text:
+            last.text = line.text
+        elif last.spans[-1][1] + 1 in taken and (line.indented or not line.text[0].isupper()):
+            last.text += " " + line.text
+            wrapped.append(line)
+        else:
+            rows.append(line)
+    if wrapped:
+        notes.append(f"Read as the end of the row above: {_quoted(wrapped)}.")
+    if empty := [line for line in rows if not line.text]:
+        notes.append(f"Left out, having no text: {_quoted(empty)}.")
+    return [line for line in rows if line.text]
+
+
+def _mend_numbers(lines: list[Line]) -> None:
+    if len(lines) > 1 and all(line.whole.startswith("1. ") for line in lines):  # Markdown counts these itself
+        for line in lines:
+            line.spans = None
+    # A d10 shows its 10 as 0, and a spreadsheet turns 00 into 0.
+    before = lines[-2].spans if len(lines) > 1 else None
+    if before and lines[-1].spans == [(0, 0)] and before[-1][1] in (9, 99, 999):
+        lines[-1].spans = [(before[-1][1] + 1, before[-1][1] + 1)]
+    for line in lines:
+        for low, high in line.spans or []:
+            if low > high:
+                raise Refusal(f"Line {line.place} has the range {low}-{high}, which runs backwards.")
+            if max(low, 0 if high == numbers.NO_END else high) > limits.SIDES:
+                raise LimitError(
+                    f"A row's numbers go up to {limits.SIDES:,}, and line {line.place} is past that."
+                )
+
+
+def _number_the_rest(lines: list[Line], die: Die | None, notes: list[str]) -> None:
+    """A row without numbers gets the next one that is free."""
+    unnumbered = [line for line in lines if not line.spans]
+    if not unnumbered:
+        return
+    taken = [
+        (low, low if high == numbers.NO_END else high) for line in lines for low, high in line.spans or []
+    ]
+    reachable = numbers.common(die.spans(), [(0, limits.SIDES)]) if die else []
+    beyond = (reachable[-1][1] + 1 if reachable else 1, numbers.NO_END)
+    free = islice(_each(numbers.without([*reachable, beyond], taken)), len(unnumbered))
+    for line, number in zip(unnumbered, free, strict=True):
+        if number > limits.SIDES:
+            raise LimitError(
+                f"A row's numbers go up to {limits.SIDES:,}, which leaves none for line {line.place}."
+            )
+        line.spans = [(number, number)]
+    if len(unnumbered) < len(lines):
+        notes.append(f"Given the next free number, having none: {_quoted(unnumbered)}.")
+
+
+def _each(spans: list[Span]) -> Iterator[int]:
+    for low, high in spans:
+        yield from range(low, high + 1)
+
+
+def _settle_die(named: Die | None, lines: list[Line]) -> Die:
+    ends = [end for line in lines for span in line.spans or [] for end in span if abs(end) != numbers.NO_END]
+    return named or Die([max(1, *ends)])
+
+
+def _closed(spans: list[Span], die: Die) -> list[Span]:
+    """ "19+" runs to the top of the die, and "3 or less" from its bottom."""
+    bottom, top = max(die.spans()[0][0], 0), min(die.spans()[-1][1], limits.SIDES)
+    return numbers.merged(
+        (
+            max(min(bottom, high), 0) if low < 0 else low,
+            max(top, low) if high == numbers.NO_END else max(high, 0),
+        )
+        for low, high in spans
+    )
