@@ -1,7 +1,7 @@
 """Finds and reads compiled packs. A pack is one UTF-8 file, ID.pack:
 
     the header      a line of JSON: format, id, kind, title, credit, licence, game, tables, index_bytes
-    the index       lines of "KEY<tab>OFFSET OFFSET…", searched as bytes, so that nothing is parsed to find a name
+    the index       sorted lines of "KEY<tab>OFFSET OFFSET…", searched as bytes rather than parsed
     the entries     a line of JSON each: a table, a collection or the poems. Offsets count from the first
 
 The first oracle roll after a cold start imports this, so it does no work on import.

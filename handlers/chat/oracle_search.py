@@ -1,0 +1,129 @@
+"""Oracle names that are not exact: prefixes, loose words, and asking which was meant."""
+
+import re
+from difflib import get_close_matches
+
+from engine.errors import Question, Refusal
+from engine.result import Offer
+from engine.tables.oracle import ODDS
+from engine.text import one_line, shorten
+from handlers.chat.oracles import Library, is_table, menu_command
+from handlers.chat.turn import Turn
+from infra.content.packs import DEFAULT_IDS, Entry, Pack, name_key
+
+NO_PACKS = (
+    "The oracle tables are not installed. Whoever runs this bot can add them with: dicebot content fetch\n"
+    "Yes or no works without them, like oracle:likely"
+)
+_MOST_CHOICES = 12
+_LONGEST_NAME = 6  # in words
+
+
+def settle(
+    turn: Turn,
+    library: Library,
+    words: list[str],
+    exact: list[Entry],
+    exact_words: int,
+    around: tuple[list[str], list[str], str],
+) -> tuple[list[Entry], int]:
+    """The one table that leading words stand for, and how many words that takes.
+
+    `exact` is what `exact_words` of them name exactly: nothing, a collection, or several things. `around` is
+    the rest of the request, which a question's buttons keep: the names before, the pieces after, the label.
+    """
+    found, used = exact, exact_words
+    for count in range(min(len(words), _LONGEST_NAME), exact_words, -1):
+        # "a" in `oracle:settlement a ruin` is a label's, though it is also the start of "authority".
+        if (count == 1 or len(name_key(words[count - 1])) > 2) and (near := _near(library, words[:count])):
+            found, used = near, count
+            break
+    if not found:
+        raise _unknown(library, " ".join(words))
+    if len(found) == 1 and not is_table(found[0]):
+        found = children(library, found[0])
+    if len(found) == 1 and is_table(found[0]):
+        return found, used
+
+    before, after, label = around
+    # The answer to a secret's question is as secret as the roll would have been.
+    command = ("/blind" if turn.command == "blind" else "/secret") if turn.secret else "/r"
+
+    def offer(place: int, entry: Entry) -> Offer:
+        title = shorten(entry["title"], 40)
+        if not is_table(entry):
+            return Offer(f"choice-{place}", f"📂 {title}", menu_command(entry))
+        name = " ".join([entry["full_name"], *words[used:]])
+        roll = f"{command} oracle:{'+'.join([*before, name, *after])}{f' #{label}' * bool(label)}"
+        return Offer(f"choice-{place}", f"🔮 {title}", roll, mine=turn.secret)
+
+    typed = one_line(" ".join(words[:used]), 60)
+    offers = [offer(place, entry) for place, entry in enumerate(found[:_MOST_CHOICES], 1)]
+    if len(found) > _MOST_CHOICES:
+        offers.append(Offer("more", "🔎 All of them", f"/oracles {typed}"))
+    raise Question(f"Which oracle do you mean by “{typed}”?", offers)
+
+
+def children(library: Library, collection: Entry) -> list[Entry]:
+    found = (library.at(f"{collection['pack']}/{path}") for path in collection["children"])
+    return [entry for entry in found if entry]
+
+
+def search(packs: list[Pack], text: str) -> list[Entry]:
+    """The tables in whose title or path each word of `text` starts a word."""
+    wanted = [word.removesuffix("s") if len(word) > 3 else word for word in dict.fromkeys(_words(text))]
+    found = []
+    for entry in (entry for pack in packs for entry in pack.everything() if wanted and is_table(entry)):
+        if "words" not in entry:
+            entry["words"] = " " + " ".join(_words(f"{entry['full_name']} {entry['path']} {entry['title']}"))
+        if all(f" {word}" in entry["words"] for word in wanted):
+            found.append(entry)
+    return _plain_first(found)
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text.casefold())
+
+
+def _plain_first(entries: list[Entry]) -> list[Entry]:
+    """Delve's 192 pairs of a theme and a domain would crowd out the rest, so they come up only alone."""
+    return [entry for entry in entries if not entry.get("site")] or entries
+
+
+def _near(library: Library, words: list[str]) -> list[Entry]:
+    """By prefix, else by loose words; each in the chat's game before the others."""
+    key = name_key("".join(words))
+    if not key:
+        return []
+    odds = {library.named(each)[0]["name"]: library.named(each)[0] for each in ODDS if each.startswith(key)}
+    for packs in (library.own, library.others):
+        starting = [entry for pack in packs for entry in pack.starting(key) if not entry.get("yes_no")]
+        if found := [*odds.values(), *_distinct(_plain_first(starting))]:
+            return found
+    return search(library.own, " ".join(words)) or search(library.others, " ".join(words))
+
+
+def _distinct(entries: list[Entry]) -> list[Entry]:
+    """Without what a collection among them holds, or what an earlier pack has under the same name."""
+    folders = tuple(f"{each['pack']}/{each['path']}/" for each in entries if not is_table(each))
+    by_name: dict[str, Entry] = {}
+    for entry in entries:
+        if not f"{entry['pack']}/{entry['path']}".startswith(folders):
+            by_name.setdefault(entry.get("name") or entry["full_name"], entry)
+    return list(by_name.values())
+
+
+def _unknown(library: Library, typed: str) -> Refusal:
+    if not name_key(typed):
+        return Refusal("Name an oracle, like oracle:action or oracle:likely. /oracles lists them.")
+    if not library.packs:
+        return Refusal(NO_PACKS)
+    tables = (each for pack in library.own + library.others for each in pack.everything() if is_table(each))
+    names = [*dict.fromkeys(each["name"] for each in tables if not each.get("site"))]
+    near = get_close_matches(typed.lower()[:60], names, n=1, cutoff=0.75)
+    hint = f"Did you mean oracle:{near[0]}?" if near else "/oracles lists them."
+    if not set(DEFAULT_IDS) <= set(library.packs):
+        hint += (
+            "\nSome packs are not installed. Whoever runs this bot can add them with: dicebot content fetch"
+        )
+    return Refusal(f"There is no oracle called “{one_line(typed, 60)}”. {hint}")
