@@ -1,0 +1,151 @@
+"""Sending a reply: its text first, then its files and picture, and last of all its buttons."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
+
+from handlers.chat.events import PlatformUnavailable
+from handlers.chat.records import digest
+from handlers.chat.reply import File, Reply, Spread, italic, line, say
+from handlers.matrix import media
+from handlers.matrix.homeserver import Homeserver, RateLimited, Rejected, ServerFault
+from handlers.matrix.incoming import Json
+from handlers.matrix.memory import Memory
+from handlers.matrix.render import reactions, render
+from handlers.matrix.room import Room
+from infra.logs import log_fault
+
+if TYPE_CHECKING:
+    from handlers.matrix.encryption import Encryption
+
+# Seeds spend the same allowance as results, so after a rate limit it is left to build up again.
+_SECONDS_WITHOUT_SEEDS = 30
+_TOO_LARGE_OR_MALFORMED = (400, 413)
+
+
+class Place(NamedTuple):
+    """Where an answer goes."""
+
+    room: Room
+    cause: str  # the id of the event being answered
+    thread: str = ""  # its root
+    follows: str = ""  # the message that the answer belongs under
+
+
+class Delivery:
+    """Each message's transaction id follows from its cause, so sending it again does not double it."""
+
+    def __init__(self, homeserver: Homeserver, memory: Memory, encryption: "Encryption | None") -> None:
+        self._homeserver = homeserver
+        self._memory = memory
+        self._encryption = encryption
+        self._seeds: list[tuple[str, str, str]] = []  # room, message and key
+
+    def post(self, place: Place, reply: Reply, link: Callable[[str], None] = lambda _: None) -> None:
+        """`link` is given the id of each message that shows the reply."""
+        message = self._send_text(place, "text", reply)
+        link(message)
+        for number, file in enumerate(reply.files):
+            try:
+                self._send_file(place, f"file {number}", file)
+            except Rejected as error:
+                apology = say(f"The homeserver would not take {file.name} ({error}).")
+                self._send_text(place, f"no file {number}", apology)
+        if picture := self._send_picture(place, reply):
+            link(picture)
+        self._seeds += [(place.room.id, message, key) for key in reactions(reply.buttons)]
+
+    def whisper(self, place: Place, user: str, name: str, reply: Reply) -> None:
+        """Sends the reply to `user` alone, or not at all. The room is told only which."""
+        # Buttons act on the room's state, which the direct chat does not share.
+        private = reply.model_copy(update={"buttons": []})
+        if place.room.id == self._memory.direct_room(user) and self._suits(place.room, user):
+            self.post(place, private)
+            return
+        if place.room.name:
+            private.lines = [line(italic(place.room.name)), *reply.lines]
+        try:
+            self.post(Place(self._direct_room(user), place.cause), private)
+            note = "I sent you a direct message."
+        except (Rejected, RateLimited, ServerFault) as error:
+            # The limit on invitations can last for minutes, and every room would wait.
+            log_fault("could not send a direct message", error)
+            note = "I could not send you a direct message. Please try again in a while."
+        self._send_text(place, "note", say(f"{name} · {note}"))
+
+    def seed_buttons(self) -> None:
+        """For when no result is waiting. Each button can also be typed, so a lost one is not retried."""
+        seeds, self._seeds = self._seeds, []
+        for room, message, key in seeds:
+            if time.monotonic() - self._homeserver.last_rate_limited < _SECONDS_WITHOUT_SEEDS:
+                return
+            # Never encrypted: clients leave reactions in the clear, for the homeserver to count.
+            content = {"m.relates_to": {"rel_type": "m.annotation", "event_id": message, "key": key}}
+            try:
+                self._homeserver.send(room, "m.reaction", content, digest(message + key), wait=False)
+            except Rejected:
+                continue  # it is there already, or the room allows no reactions
+            except PlatformUnavailable:
+                return
+
+    def _direct_room(self, user: str) -> Room:
+        if known := self._memory.direct_room(user):
+            with suppress(Rejected):
+                if self._suits(room := self._homeserver.room(known), user):
+                    return room
+        state = {"m.room.history_visibility": {"history_visibility": "invited"}}
+        if self._encryption:
+            state["m.room.encryption"] = {"algorithm": "m.megolm.v1.aes-sha2"}
+        events = [{"type": kind, "state_key": "", "content": content} for kind, content in state.items()]
+        room = self._homeserver.room(self._homeserver.create_direct_room(user, events))
+        if not room.is_private_to(self._homeserver.user, user):  # the invitation did not get through
+            raise Rejected(403, {})
+        self._memory.note_direct_room(user, room.id)
+        return room
+
+    def _suits(self, room: Room, user: str) -> bool:
+        return room.is_private_to(self._homeserver.user, user) and room.encrypted == bool(self._encryption)
+
+    def _send_text(self, place: Place, part: str, reply: Reply) -> str:
+        content = render(reply)
+        try:
+            # A refusal does not say whom it is for, so it quotes them.
+            return self._send(place, part, content, quoting=reply.refused and reply.show == "post")
+        except Rejected as error:
+            if error.status not in _TOO_LARGE_OR_MALFORMED:
+                raise
+        # Outside any thread too, since a player's client can name a root that the homeserver refuses.
+        plain = {"msgtype": content["msgtype"], "body": content["body"]}
+        try:
+            return self._send(place, part, plain)
+        except Rejected:
+            return self._send(place._replace(thread=""), part, plain)
+
+    def _send_picture(self, place: Place, reply: Reply) -> str | None:
+        if reply.picture is None:
+            return None
+        try:
+            from handlers.pictures import draw
+
+            name = "cards.png" if isinstance(reply.picture, Spread) else "odds.png"
+            return self._send_file(place, "picture", File(name, "image/png", draw(reply.picture)))
+        except Exception as error:  # the text has said it all
+            log_fault("could not send a picture", error)
+            return None
+
+    def _send_file(self, place: Place, part: str, file: File) -> str:
+        return self._send(place, part, media.upload(self._homeserver, file, place.room.encrypted))
+
+    def _send(self, place: Place, part: str, content: Json, quoting: bool = False) -> str:
+        relation: Json = {}
+        if place.thread:
+            relation = {"rel_type": "m.thread", "event_id": place.thread, "is_falling_back": not quoting}
+        if place.follows and (place.thread or quoting):
+            relation["m.in_reply_to"] = {"event_id": place.follows}
+        # Without m.mentions, a label such as "@room" would notify people.
+        content = {**content, "m.mentions": {}, **({"m.relates_to": relation} if relation else {})}
+        kind = "m.room.message"
+        if place.room.encrypted and self._encryption:
+            kind, content = "m.room.encrypted", self._encryption.encrypt(place.room, content)
+        return self._homeserver.send(place.room.id, kind, content, digest(f"{place.cause} {part}"))

@@ -1,0 +1,104 @@
+"""Which Matrix events are for the bot. Anyone can send any JSON, so no field is taken for granted."""
+
+from typing import Any, Literal, NamedTuple
+
+from handlers.chat.intent import Intent, interpret
+from infra.logs import log_fault
+
+Json = dict[str, Any]
+
+FILE_TYPES = ("m.file", "m.image", "m.audio", "m.video")
+
+
+class Heard(NamedTuple):
+    kind: Literal["message", "reaction", "invite", "leave", "upgrade", "encrypted"]
+    id: str
+    room: str
+    sender: str
+    content: Json
+    intent: Intent | None = None  # of a message
+
+
+def hear(event: Json, me: str) -> Heard | None:
+    """None for chatter, edits, other bots' notices, ordinary reactions and what the bot itself sent."""
+    try:
+        return _classify(event, me)
+    except Exception as error:  # it would fail again on every delivery, and hold up all the rest
+        log_fault("skipped an event", error)
+        return None
+
+
+def _classify(event: Json, me: str) -> Heard | None:
+    names = text_at(event, "event_id"), text_at(event, "room_id"), text_at(event, "sender")
+    if not all(names):
+        return None
+    content = object_at(event, "content")
+    match event.get("type"), event.get("state_key"):
+        case "m.room.member", user if user == me:
+            if content.get("membership") == "invite":
+                return Heard("invite", *names, content)
+            if content.get("membership") in ("leave", "ban"):
+                return Heard("leave", *names, content)
+        case _ if event["sender"] == me:
+            return None
+        case "m.room.message", None:
+            if intent := _intent_of(content, me):
+                return Heard("message", *names, content, intent)
+        case "m.reaction", None:
+            # Every button is a glyph, a space and words, which no emoji picker offers.
+            if " " in text_at(content, "m.relates_to", "key").strip():
+                return Heard("reaction", *names, content)
+        case "m.room.tombstone", "":
+            if text_at(content, "replacement_room"):
+                return Heard("upgrade", *names, content)
+        case ("m.room.encrypted", None) | ("m.room.encryption", ""):
+            return Heard("encrypted", *names, content)
+    return None
+
+
+def thread_of(content: Json) -> str:
+    """The root of the thread that a message is in, or ""."""
+    relation = object_at(content, "m.relates_to")
+    return text_at(relation, "event_id") if relation.get("rel_type") == "m.thread" else ""
+
+
+def quoted_in(content: Json) -> str:
+    """The message that a message replies to, or "". In a thread, clients add a reply nobody chose."""
+    relation = object_at(content, "m.relates_to")
+    if thread_of(content) and relation.get("is_falling_back"):
+        return ""
+    return text_at(relation, "m.in_reply_to", "event_id")
+
+
+def object_at(value: Any, *path: str) -> Json:
+    for name in path:
+        value = value.get(name) if isinstance(value, dict) else None
+    return value if isinstance(value, dict) else {}
+
+
+def text_at(value: Any, *path: str) -> str:
+    found = object_at(value, *path[:-1]).get(path[-1])
+    return found if isinstance(found, str) else ""
+
+
+def _intent_of(content: Json, me: str) -> Intent | None:
+    # Answering an edit would let a player reroll by editing.
+    if text_at(content, "m.relates_to", "rel_type") == "m.replace":
+        return None
+    body, message_type = text_at(content, "body"), content.get("msgtype")
+    captioned = message_type in FILE_TYPES and text_at(content, "filename") not in ("", body)
+    if message_type not in ("m.text", "m.emote") and not captioned:
+        return None
+    if text_at(content, "m.relates_to", "m.in_reply_to", "event_id"):
+        body = _without_quote(body)
+    my_name = me[1:].partition(":")[0].lower()
+    intent = interpret(body, sigils="!/", is_me=lambda name: name.lower() == my_name)
+    # "/me swings [[d20]]" is a roll, but an action is never bare notation.
+    return None if intent and intent.bare and message_type == "m.emote" else intent
+
+
+def _without_quote(body: str) -> str:
+    """Older clients start a reply with a copy of the quoted message, whose rolls must not be made again."""
+    lines = body.split("\n")
+    first_own = next((index for index, text in enumerate(lines) if not text.startswith(">")), len(lines))
+    return "\n".join(lines[first_own:]).strip()
