@@ -90,7 +90,8 @@ def _filled(step: Step) -> str:
 def _answer(step: Step) -> str:
     """What a step comes to in the end, without the rows that only sent it on."""
     if step.next and not _fills_template(step):
-        return " + ".join(map(_answer, step.next))
+        parts = [(_answer(each), len(each.next) > 1 and not _fills_template(each)) for each in step.next]
+        return " + ".join(f"({answer})" if is_several else answer for answer, is_several in parts)
     return _filled(step) + (f" — {step.row.note}" if step.row and step.row.note else "")
 
 

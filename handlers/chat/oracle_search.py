@@ -40,8 +40,10 @@ def settle(
             break
     if not found:
         raise _unknown(library, " ".join(words))
-    if len(found) == 1 and not is_table(found[0]):
-        found = children(library, found[0])
+    opened = [each for entry in found for each in ([entry] if is_table(entry) else children(library, entry))]
+    opened = list({id(entry): entry for entry in opened}.values())
+    if len(found) == 1 or len(opened) <= _MOST_CHOICES:
+        found = opened
     if len(found) == 1 and is_table(found[0]):
         return found, used
 
@@ -98,19 +100,35 @@ def _near(library: Library, words: list[str]) -> list[Entry]:
     odds = {library.named(each)[0]["name"]: library.named(each)[0] for each in ODDS if each.startswith(key)}
     for packs in (library.own, library.others):
         starting = [entry for pack in packs for entry in pack.starting(key) if not entry.get("yes_no")]
-        if found := [*odds.values(), *_distinct(_plain_first(starting))]:
+        if found := [*odds.values(), *_distinct(_plain_first(starting), key)]:
             return found
     return search(library.own, " ".join(words)) or search(library.others, " ".join(words))
 
 
-def _distinct(entries: list[Entry]) -> list[Entry]:
-    """Without what a collection among them holds, or what an earlier pack has under the same name."""
-    folders = tuple(f"{each['pack']}/{each['path']}/" for each in entries if not is_table(each))
-    by_name: dict[str, Entry] = {}
-    for entry in entries:
-        if not f"{entry['pack']}/{entry['path']}".startswith(folders):
-            by_name.setdefault(entry.get("name") or entry["full_name"], entry)
-    return list(by_name.values())
+def _distinct(entries: list[Entry], key: str) -> list[Entry]:
+    """One choice for a collection and what it holds, and one for a name that two packs share."""
+
+    def holds(folder: Entry, entry: Entry) -> bool:
+        inside = entry["pack"] == folder["pack"] and entry["path"].startswith(folder["path"] + "/")
+        return inside and not is_table(folder)
+
+    # "actio" is Action itself, though it also starts Action and Theme.
+    direct = [
+        each
+        for each in entries
+        if is_table(each) and name_key(each["path"].rpartition("/")[2]).startswith(key)
+    ]
+    folders = [each for each in entries if not is_table(each)]
+    first_packs = {table["label"]: table["pack"] for table in reversed(direct)}
+
+    def is_choice(entry: Entry) -> bool:
+        if entry in direct:
+            return bool(entry["pack"] == first_packs[entry["label"]])
+        return not any(holds(each, entry) for each in folders) and not any(
+            holds(entry, each) for each in direct
+        )
+
+    return list(filter(is_choice, entries))
 
 
 def _unknown(library: Library, typed: str) -> Refusal:

@@ -170,6 +170,8 @@ class _Reader:
             link = self._link(address, on_card=path.startswith("sites/"))
             if link and all(link != rolled for rolled, _, _ in rolls):
                 offers.setdefault(link, 1)
+        if re.search("(theme|domain) card", row["text"]) and self._source.get("site_themes"):
+            offers[f"{self._pack}/sites/"] = 1
         return {
             "note": " · ".join(plain(row[key]) for key in ("text2", "text3") if row.get(key)),
             "rolls": rolls,
@@ -199,6 +201,7 @@ class _Reader:
                 if each.startswith(f"{steps[0]}/")
                 and name_key(steps[-1]) in (name_key(each.rpartition("/")[2]), name_key(part["name"]))
             ]
-            if len(near) == 1 and (is_oracle or steps[0] != "moves"):
+            # A link to a move is no roll on its table, except for the delve moves, which are just that.
+            if len(near) == 1 and (is_oracle or steps[0] != "moves" or steps[1:2] == ["delve"]):
                 return f"{self._pack}/{near[0]}"
         return "/".join([pack, *steps]) + "/" * is_collection if is_oracle else ""

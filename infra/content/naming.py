@@ -26,8 +26,13 @@ def name_entries(pack_id: str, entries: list[Entry]) -> dict[str, list[Entry]]:
         if "rows" not in collection:
             _name_collection(collection, tables, named)
     for table in tables:
-        names = (name for name in _path_names(table) if len(named[name_key(name)]) == 1)
-        table["name"] = _hyphenated(next(names, table["path"]))
+        names = _path_names(table)
+        if (
+            names[0].isalpha() and len(table["title"].split()) <= 3
+        ):  # "site-name-format" says more than "format"
+            names.insert(0, table["title"])
+        unique = (name for name in names if len(named[name_key(name)]) == 1)
+        table["name"] = _hyphenated(next(unique, table["path"]))
     for entry in entries:
         entry["full_name"] = _hyphenated(f"{spoken_id} {entry.get('name', entry['path'])}")
     for table in tables:
@@ -46,7 +51,7 @@ def _name_collection(collection: Entry, tables: list[Entry], named: dict[str, li
     is_top = "/" not in collection["path"]
     for key in {name_key(name) for name in _names(collection)} - {""}:
         rivals = [each for each in named[key] if "rows" in each]
-        if not rivals or (is_top and not any(each in inside for each in rivals)):
+        if len(rivals) != 1 or (is_top and not any(each in inside for each in rivals)):
             named[key].append(builders[0] if builders else collection)
 
 
