@@ -147,10 +147,16 @@ class ForbiddenLands(YearZero):
     edition = "Player's Handbook"
     rules = (
         "Every 6 is a success, and one is enough. After a push, each 1 on a Base die costs a point of the "
-        "attribute, and each on a Gear die a point of the gear. A 1 on a Skill die is harmless."
+        "attribute and earns a Willpower Point, and each on a Gear die costs a point of the gear. A 1 on a "
+        "Skill die is harmless."
     )
     examples = {"fbl:4b2s1g": "4 Base, 2 Skill and 1 Gear", "fbl:3": "three Base dice"}
     follow_ups = (ForbiddenLandsPush(), Panic())
+
+    def show(self, roll: Roll[Tally]) -> list[str]:
+        *lines, costs = super().show(roll)
+        damage = roll.tally.attribute
+        return [*lines, joined(costs, f"🔥 Willpower +{damage}" if damage else "")]
 
 
 class Alien(YearZero):

@@ -32,6 +32,10 @@ class FollowUp(ABC):
     def run(self, roll: Roll[Any], sheet: Sheet, dice: Dice, arguments: str) -> Rethrown:
         """The options and dice of the new result. It moves trackers itself."""
 
+    def has_button(self, roll: Roll[Any]) -> bool:
+        """False where it is allowed, but only with arguments, which a button cannot give."""
+        return True
+
     def label(self, roll: Roll[Any], sheet: Sheet) -> str:
         return f"{self.glyph} {self.title}"
 

@@ -39,6 +39,10 @@ class Roll(Generic[Tally]):
     def of(self, kind: str) -> list[Thrown]:
         return [die for die in self.dice if die.kind == kind]
 
+    @property
+    def faces(self) -> list[int]:
+        return [die.face for die in self.dice]
+
 
 class Game(ABC, Generic[Tally]):
     prefix: str
@@ -71,6 +75,10 @@ class Game(ABC, Generic[Tally]):
     def show(self, roll: Roll[Tally]) -> list[str]:
         """The verdict on one line, then the dice, then what they earn or cost."""
 
+    def counts(self, roll: Roll[Tally]) -> Mapping[str, int]:
+        """Counts that never change the verdict can be read from the dice here, to keep the tally small."""
+        return roll.verdict.counts
+
     def settle(self, roll: Roll[Tally], sheet: Sheet) -> None:
         """Moves trackers after a first throw. For a secret roll, that is when it is revealed."""
         return
@@ -79,13 +87,20 @@ class Game(ABC, Generic[Tally]):
         """Buttons other than follow-ups."""
         return []
 
-    def headline(self, roll: Roll[Tally], score: str = "") -> str:
-        """Such as "✅ Success · 17 vs 14". `score` stands in for the bare value."""
+    def headline(self, roll: Roll[Tally], score: str = "", against: str = "") -> str:
+        """Such as "✅ Success · 17 vs 14". `score` and `against` stand in for the bare value and target."""
         score = score or str(roll.verdict.value)
         if "target" in roll.options:
-            score += f" vs {roll.options['target']}"
+            score += f" vs {against or roll.options['target']}"
         outcome = roll.verdict.outcome
         return f"{self.outcomes[outcome]} · {score}" if outcome else f"🎲 {score}"
 
 
 AnyGame = Game[Any]
+
+
+def meets_target(options: Options, value: int) -> str | None:
+    """The outcome of a plain test, which has none without a target."""
+    if "target" not in options:
+        return None
+    return "success" if value >= options["target"] else "failure"

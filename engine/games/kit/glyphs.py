@@ -32,5 +32,14 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else ""
 
 
+def plus(dice: str, modifier: int) -> str:
+    """Such as "⚂3 ⚄5 +2"."""
+    return f"{dice} {signed(modifier)}".rstrip()
+
+
+def leaning(lean: int) -> str:
+    return "" if not lean else "Advantage" if lean > 0 else "Disadvantage"
+
+
 def joined(*pieces: str) -> str:
     return " · ".join(piece for piece in pieces if piece)

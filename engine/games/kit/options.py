@@ -15,7 +15,7 @@ class Option(NamedTuple):
     """Every option is a number; a flag is 1.
 
     `forms` lists its spellings, the usual one first, with N for the number: "N", "@N", "+N" (either
-    sign), ",N", "hN", "Nb", or a flag such as "fav". Beside a letter, N may be left out and is then 1.
+    sign), ",N", "hN", "Nb", or a flag such as "fav". Beside a letter, N may be left out and is then `bare`.
     """
 
     name: str
@@ -29,6 +29,7 @@ class Option(NamedTuple):
     adds: bool = False  # typed again, it adds up
     required: bool = False
     usual: int | None = None  # where the keypad starts it, if not at 1
+    bare: int = 1
 
     @property
     def is_flag(self) -> bool:
@@ -63,6 +64,19 @@ def target(title: str, help: str, usual: int, low: int = 0) -> Option:
     return Option("target", "@N", title, help, low, limits.NUMBER, usual=usual)
 
 
+def advantages(better: str, worse: str, short: bool = True) -> tuple[Option, Option]:
+    """The flags that `lean` reads. With `short` they are also spelt a and d."""
+    return (
+        Option("advantage", "a adv" if short else "adv", "Advantage", better),
+        Option("disadvantage", "d dis" if short else "dis", "Disadvantage", f"{worse}; it cancels advantage"),
+    )
+
+
+def lean(options: Options) -> int:
+    """Above 0 with advantage, below 0 with disadvantage. They cancel one for one."""
+    return options["advantage"] - options["disadvantage"]
+
+
 # A run of characters up to a space or a label's #. An operator may have spaces between it and its number.
 _WORD = re.compile(r"(\s*)((?:[-+@,]\s+(?=[0-9])|[^\s#])+)")
 
@@ -80,10 +94,7 @@ def read_options(declared: Sequence[Option], text: str, start: int) -> tuple[Opt
         found, read_to = _read_word(declared, word, typed)
         if read_to < len(word) and not spaced:
             raise NotationError(f"I can't read this part: {point_at(text[:start] + word, start + read_to)}")
-        # After a space, "2 guards" and "bad" are a label, though they could be spelt from options.
-        if read_to < len(word) or (
-            spaced and ((typed and word.isdigit()) or (word.isalpha() and len(found) > 1))
-        ):
+        if read_to < len(word) or (spaced and _is_label(word, len(found), first=not typed)):
             break
         typed += found
         position = match.end()
@@ -97,6 +108,14 @@ def read_options(declared: Sequence[Option], text: str, start: int) -> tuple[Opt
 
 def write_options(declared: Sequence[Option], options: Mapping[str, int]) -> str:
     return "".join(option.write(options[option.name]) for option in declared if option.name in options)
+
+
+def _is_label(word: str, options: int, *, first: bool) -> bool:
+    """After a space, "2 guards" and "bad" are a label, though they could be spelt from options."""
+    if word.isdigit():
+        return not first
+    # The "padv" of "ms: padv" is no word: it has a spelt-out option in it, and nothing before it.
+    return word.isalpha() and options > 1 and not (first and len(word) > options)
 
 
 def _read_word(
@@ -119,8 +138,9 @@ def _read_word(
         if not matches:
             break
         match, option = max(matches, key=lambda each: each[0].end())
-        number = match.groupdict().get("number") or "1"
-        found.append((option, dict(option.names).get(number) or int(number)))
+        number = match.groupdict().get("number") or str(option.bare)
+        names = dict(option.names)
+        found.append((option, names[number] if number in names else int(number)))
         position = match.end()
     return found, position
 

@@ -90,8 +90,8 @@ def _read_again(game: AnyGame, basis: Throw) -> Roll[Any]:
 
 def _result(game: AnyGame, notation: str, roll: Roll[Any]) -> Result:
     headline, *lines = (line for line in game.show(roll) if line)
-    value, outcome, counts = roll.verdict
-    counts = {name: count for name, count in counts.items() if count}
+    value, outcome, _ = roll.verdict
+    counts = {name: count for name, count in game.counts(roll).items() if count}
     basis = Throw(game.prefix, dict(roll.options), list(roll.dice))
     return Result(notation, headline, lines, value, outcome, counts, basis=basis)
 
@@ -102,7 +102,7 @@ def _open_follow_ups(game: AnyGame, roll: Roll[Any], sheet: Sheet) -> list[Follo
 
 def _add_consequences(game: AnyGame, roll: Roll[Any], result: Result, sheet: Sheet) -> None:
     result.lines += sheet.take_notes()
-    steps = _open_follow_ups(game, roll, sheet)
+    steps = [each for each in _open_follow_ups(game, roll, sheet) if each.has_button(roll)]
     result.offers = [
         Offer(each.action, each.label(roll, sheet), f"/{each.action}", mine=True) for each in steps
     ]

@@ -1,0 +1,64 @@
+"""Forged in the Dark."""
+
+from typing import NamedTuple
+
+from engine.games.kit.game import Die, Game, Roll, Verdict
+from engine.games.kit.glyphs import d6, joined, keeping
+from engine.games.kit.options import Options, pool
+
+MEANINGS = {
+    "critical": "You do it, with more effect",
+    "success": "You do it",
+    "partial": "You do it, with a consequence",
+    "failure": "It goes badly",
+}
+
+
+class Tally(NamedTuple):
+    read: int = 0
+    critical: bool = False
+
+
+class ForgedInTheDark(Game[Tally]):
+    prefix = "fitd"
+    name = "Forged in the Dark"
+    edition = "as in Blades in the Dark"
+    rules = (
+        "Only the highest d6 counts: 6 succeeds, 4 or 5 succeeds with a consequence, and 1-3 fails. A "
+        "second 6 makes a Critical. With no dice, throw two and take the lower, which is never a Critical."
+    )
+    examples = {"fitd:2": "two dice", "fitd:0": "no dice: the lower of two"}
+    options = (pool("Pool", "how many d6s, after every bonus and penalty", low=0),)
+    outcomes = {
+        "critical": "💎 Critical",
+        "success": "✅ Success",
+        "partial": "⚠️ Partial Success",
+        "failure": "❌ Failure",
+    }
+    empty = Tally()
+
+    def dice(self, options: Options) -> list[Die]:
+        return [Die("pool", 6)] * (options["pool"] or 2)
+
+    def add(self, options: Options, tally: Tally, die: Die, face: int) -> Tally:
+        if not options["pool"]:
+            return Tally(min(tally.read or face, face))
+        return Tally(max(tally.read, face), tally.critical or tally.read == face == 6)
+
+    def verdict(self, options: Options, tally: Tally) -> Verdict:
+        if tally.read == 6:
+            return Verdict(6, "critical" if tally.critical else "success")
+        return Verdict(tally.read, "partial" if tally.read >= 4 else "failure")
+
+    def show(self, roll: Roll[Tally]) -> list[str]:
+        read = [6] * roll.faces.count(6) if roll.tally.critical else [roll.tally.read]
+        return [
+            self.headline(roll),
+            joined(
+                keeping(roll.faces, read, d6), "" if roll.options["pool"] else "no dice: the lower of two"
+            ),
+            MEANINGS[roll.verdict.outcome or ""],
+        ]
+
+
+GAMES = (ForgedInTheDark(),)

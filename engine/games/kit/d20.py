@@ -1,0 +1,23 @@
+"""A d20 check with advantage, for the games that differ only in how they judge one."""
+
+from engine.games.kit.game import Die, Game, Roll
+from engine.games.kit.glyphs import joined, keeping, leaning, plus
+from engine.games.kit.options import Options, advantages, lean
+
+ADVANTAGES = advantages("the higher of two d20s", "the lower of two d20s")
+
+
+class D20Check(Game[int]):
+    """The tally is the face kept."""
+
+    empty = 0
+
+    def dice(self, options: Options) -> list[Die]:
+        return [Die("check", 20)] * (2 if lean(options) else 1)
+
+    def add(self, options: Options, tally: int, die: Die, face: int) -> int:
+        return max(tally, face) if lean(options) >= 0 else min(tally or face, face)
+
+    def dice_line(self, roll: Roll[int], glyph: str) -> str:
+        dice = f"{glyph} d20: {keeping(roll.faces, [roll.tally])}"
+        return joined(plus(dice, roll.options["modifier"]), leaning(lean(roll.options)))

@@ -1,0 +1,138 @@
+"""Blade Runner and Twilight: 2000, which roll an attribute die and a skill die."""
+
+from typing import NamedTuple
+
+from engine import limits
+from engine.games.kit.follow_ups import Push
+from engine.games.kit.game import Die, Game, Roll, Verdict
+from engine.games.kit.glyphs import d6, joined, leaning, row
+from engine.games.kit.options import Option, Options, advantages, lean
+from engine.text import plural
+
+STEPS = (6, 8, 10, 12)
+AMMO = Die("ammo", 6)
+STEP_DICE = (
+    Option(
+        "attribute", "N", "Attribute die", "the attribute die's sides", 6, 12, STEPS, required=True, usual=8
+    ),
+    Option("skill", ",N", "Skill die", "the skill die's sides", 6, 12, STEPS, required=True, usual=8),
+)
+
+
+class Tally(NamedTuple):
+    successes: int = 0
+    ones: int = 0  # counted only after a push, when they cost something
+    ammo_sixes: int = 0
+
+
+class StepPush(Push):
+    help = "A push throws every die showing 2-5 again, once. Each 1 then has its cost."
+
+    def rethrows(self, options: Options, die: Die, face: int) -> bool:
+        return 2 <= face <= 5
+
+
+class StepDice(Game[Tally]):
+    follow_ups = (StepPush(),)
+    empty = Tally()
+    mark: str  # shown once for each success on a die
+
+    def dice(self, options: Options) -> list[Die]:
+        return [Die("attribute", options["attribute"]), Die("skill", options["skill"])]
+
+    def add(self, options: Options, tally: Tally, die: Die, face: int) -> Tally:
+        ones = tally.ones + (face == 1 and bool(options["push"]))
+        if die == AMMO:
+            return Tally(tally.successes, ones, tally.ammo_sixes + (face == 6))
+        return Tally(tally.successes + _successes(face), ones, tally.ammo_sixes)
+
+    def score(self, roll: Roll[Tally]) -> str:
+        return self.headline(roll, plural(roll.tally.successes, "success", "successes"))
+
+    def step_dice(self, roll: Roll[Tally]) -> str:
+        def marked(face: int) -> str:
+            return f"{face}{self.mark * _successes(face)}"
+
+        return joined(*(row(f"d{die.sides}:", [die], marked) for die in roll.dice if die.kind != AMMO.kind))
+
+
+class BladeRunner(StepDice):
+    prefix = "br"
+    name = "Blade Runner"
+    edition = "Core Rules"
+    rules = (
+        "On the attribute die and the skill die, 6-9 is one success 👁️ and 10 or more is two. One passes, "
+        "and two are a Critical. After a push, each 1 costs a point of Health on a physical roll, or of "
+        "Resolve on a mental one."
+    )
+    examples = {"br:10,8": "a d10 attribute and a d8 skill", "br:12,6adv": "with advantage: a second d6"}
+    options = (
+        *STEP_DICE,
+        *advantages("a second copy of the smaller die", "the larger die only", short=False),
+    )
+    outcomes = {"critical": "🌟 Critical Success", "success": "✅ Success", "failure": "❌ Failure"}
+    mark = "👁️"
+
+    def dice(self, options: Options) -> list[Die]:
+        pair = super().dice(options)
+        smaller, larger = sorted(pair, key=lambda die: die.sides)
+        return {1: [*pair, Die("advantage", smaller.sides)], 0: pair, -1: [larger]}[lean(options)]
+
+    def verdict(self, options: Options, tally: Tally) -> Verdict:
+        outcome = ("failure", "success", "critical")[min(tally.successes, 2)]
+        return Verdict(tally.successes, outcome, {"damage": tally.ones})
+
+    def show(self, roll: Roll[Tally]) -> list[str]:
+        ones = roll.tally.ones
+        return [
+            self.score(roll),
+            joined(self.step_dice(roll), leaning(lean(roll.options))),
+            f"🩸 Lose {ones} Health if the roll was physical, or {ones} Resolve if mental" if ones else "",
+        ]
+
+
+class Twilight(StepDice):
+    prefix = "t2k"
+    name = "Twilight: 2000"
+    edition = "fourth edition"
+    rules = (
+        "On the attribute die and the skill die, 6-9 is one success 🎯 and 10 or more is two. One passes, "
+        "and then each 6 on an Ammo die 💥 is an extra hit. After a push, every 1 lowers the weapon's "
+        "Reliability, and two or more jam it."
+    )
+    examples = {"t2k:10,8": "a d10 attribute and a d8 skill", "t2k:12,8,3": "with three Ammo dice"}
+    options = (
+        *STEP_DICE,
+        Option("ammo", ",N", "Ammo dice", "d6s of automatic fire, after the skill", 0, limits.POOL),
+    )
+    outcomes = {"success": "✅ Success", "failure": "❌ Failure"}
+    mark = "🎯"
+
+    def dice(self, options: Options) -> list[Die]:
+        return super().dice(options) + [AMMO] * options["ammo"]
+
+    def verdict(self, options: Options, tally: Tally) -> Verdict:
+        counts = {"ammo-sixes": tally.ammo_sixes, "reliability": tally.ones, "jam": int(tally.ones >= 2)}
+        return Verdict(tally.successes, "success" if tally.successes else "failure", counts)
+
+    def show(self, roll: Roll[Tally]) -> list[str]:
+        successes, ones, sixes = roll.tally
+        hits = f"💥 {plural(sixes, 'extra hit')}" if successes else "Ammo sixes do not hit on a failure"
+        return [
+            self.score(roll),
+            joined(
+                self.step_dice(roll), row("Ammo", roll.of("ammo"), lambda face: d6(face) + "💥" * (face == 6))
+            ),
+            joined(
+                hits if sixes else "",
+                f"🔧 Reliability −{ones}" if ones else "",
+                "⛔ The weapon jams" if roll.verdict.counts["jam"] else "",
+            ),
+        ]
+
+
+def _successes(face: int) -> int:
+    return (face >= 6) + (face >= 10)
+
+
+GAMES = (BladeRunner(), Twilight())
