@@ -52,7 +52,14 @@ class Result:
     label: str | None = None
     offers: list[Offer] = field(default_factory=list)
     basis: Throw | Choice | None = None  # what a follow-up would work on
+    note: str = ""  # how plain dice were read, such as "kept highest 3"
+    summed: bool = False  # repeats of it are added up
+
+    @property
+    def details(self) -> list[str]:
+        """The lines, with the note beside the dice."""
+        return [f"{self.lines[0]} · {self.note}", *self.lines[1:]] if self.note else self.lines
 
     def __str__(self) -> str:
         title = f"{self.label} · {self.notation}" if self.label else self.notation
-        return "\n".join([title, self.headline, *self.lines])
+        return "\n".join([title, self.headline, *self.details])

@@ -80,12 +80,10 @@ def _read(expression: Expression, notation: str, pools: list[ThrownPool]) -> Res
     notes = [note for thrown in pools for note in explain(thrown)]
     if "crit" in expression.words:
         notes.append("crit: dice doubled")
-    working = show_working(expression.root, pools)
-    if notes:
-        lines = [f"{working} · {', '.join(dict.fromkeys(notes))}"]
-    else:
-        lines = [] if expression.root is first.pool and first.pool.count == 1 else [working]
-    return Result(notation, headline, lines, value, outcome, counts)
+    says_it_all = expression.root is first.pool and first.pool.count == 1 and not notes
+    lines = [] if says_it_all else [show_working(expression.root, pools)]
+    note = ", ".join(dict.fromkeys(notes))
+    return Result(notation, headline, lines, value, outcome, counts, note=note, summed=True)
 
 
 _MARKS = {"natural-20": " · 🌟 Natural 20", "natural-1": " · 💀 Natural 1", "mayhem": " · 😈 Mayhem"}

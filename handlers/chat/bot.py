@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from engine.dice import Dice, SystemDice
-from engine.errors import Question, Refusal
-from handlers.chat import dispatch
+from engine.errors import LimitError, Question, Refusal
+from handlers.chat import dispatch, limits
+from handlers.chat.erase import erase_discarded
 from handlers.chat.events import Chat, Event, Message, PlatformUnavailable, Tap, reply_id_for
 from handlers.chat.help import greeting
 from handlers.chat.ledger import Ledger
@@ -132,14 +133,15 @@ class ChatBot:
                 return self._turn_away(turn)
             approval = ledger.changes()
             try:
-                reply = command(turn)
+                return self._finish(turn, command(turn))
             except Refusal as refusal:
                 if approval:
                     self._store.commit(approval)
                 return self._decline(turn, refusal)
-            return self._finish(turn, reply)
 
         reply = self._retry(attempt, event.at)
+        if (chat := self._last_seen.get(event.chat.id)) and chat.discarded:
+            erase_discarded(self._store, event.chat.id)
         if reply:
             reply.id = reply_id_for(event.chat, event.id)
         return reply
@@ -187,14 +189,14 @@ class ChatBot:
         return self._finish(turn, _refusal(turn.event, _PRIVATE))
 
     def _decline(self, turn: Turn, refusal: Refusal) -> Reply | None:
-        if isinstance(turn.event, Message) and turn.event.intent.unsure:
+        if turn.unsure:
             return None
         if not isinstance(refusal, Question):
             return _refusal(turn.event, str(refusal))
         # A question keeps its own buttons, and nothing that the command did before it asked.
         asking = Turn(turn.event, Ledger(self._store, turn.event.at), turn.chat, turn.dice)
         asking.record.about = turn.record.about
-        asking.playing = turn.playing
+        asking.record.player, asking.playing = turn.record.player, turn.playing
         buttons = [Button.of(offer) for offer in refusal.offers]
         return self._finish(asking, say(f"{turn.who} · {refusal}", buttons=buttons))
 
@@ -213,15 +215,14 @@ class ChatBot:
             expires = int(turn.event.at) + KEPT_SECONDS
             turn.ledger.put(reply_key(turn.chat, turn.reply_id), turn.record, expires)
             self._commit(turn.ledger)
-        for tidy in turn.afterwards:
-            try:
-                tidy()
-            except StoreUnavailable as error:
-                log_fault("could not tidy up", error)
         return reply
 
     def _commit(self, ledger: Ledger) -> None:
         if writes := ledger.changes():
+            if any(len((write.body or "").encode()) > limits.RECORD_BYTES for write in writes):
+                raise LimitError(
+                    f"That is more than I can keep in one piece ({limits.RECORD_BYTES // 1000} KB)."
+                )
             self._store.commit(writes)
 
 

@@ -47,6 +47,7 @@ class Event:
     person: Person
     at: float  # Unix time
     is_admin: Callable[[], bool] = lambda: False
+    shows_pictures: bool = True
     whisper_limit: int = 0  # how many UTF-16 units the answer can show to this person alone
 
 

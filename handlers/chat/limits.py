@@ -5,6 +5,7 @@ NAME_CHARACTERS = 40
 
 # A character's saved rolls are one item, and one screen of buttons.
 SAVED_ROLLS = 100
+SAVED_ROLL_BYTES = 3_000
 
 # These live in the player's record, which every roll rewrites.
 CHARACTERS = 20
@@ -18,6 +19,9 @@ CLOCKS = 20
 CLOCK_SEGMENTS = 24
 COMBATANTS = 50
 PARTY = 200
+
+# DynamoDB holds 400 KB in an item. SQLite is held to the same, so that a chat can move between them.
+RECORD_BYTES = 390_000
 
 HISTORY_SHOWN = 15
 # An export is built in memory, within one Lambda invocation.

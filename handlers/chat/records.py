@@ -52,6 +52,7 @@ class ChatRecord(Record):
     greeted: bool = False
     notices: list[str] = Field(default_factory=list)  # things said once, and not again
     moved_from: str = ""
+    discarded: list[str] = Field(default_factory=list)  # partitions still to be erased
 
     @classmethod
     def new(cls, chat_id: str) -> "ChatRecord":
@@ -77,6 +78,7 @@ class Undo(Model):
     after: int | None
     player: str = ""
     character: str = ""
+    segments: int = 0  # a clock's, before
 
 
 class Keypad(Model):
@@ -93,6 +95,7 @@ class Player(Record):
     latest_menu: str = ""  # a reply id
     latest_tap: tuple[str, float] | None = None
     latest_peek: tuple[str, int] | None = None  # a reply id, and the page to show next
+    asked_to_wipe: int = 0  # Unix time
 
 
 class Link(Record):
@@ -115,7 +118,6 @@ class Secret(Model):
     viewers: list[str]  # fixed when rolled, so a new GM cannot see it
     results: list[Result]
     picture: Spread | None = None
-    revealed: bool = False
 
 
 class ReplyRecord(Record):
@@ -127,7 +129,8 @@ class ReplyRecord(Record):
     again: str = ""  # the command that rolls the same text afresh
     rolls: list[OpenRoll] = Field(default_factory=list)
     secret: Secret | None = None
-    about: str = ""  # for a question: the reply that its answers act on
+    about: str = ""  # the reply that stands for this one: a question's roll, a secret's reveal
+    siblings: str = ""  # after following up one of several results: the reply that holds the others
 
 
 class LogEntry(Record):

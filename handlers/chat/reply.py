@@ -9,7 +9,7 @@ from engine.result import Offer, Result
 # Telegram has the tightest limits: 4,096 characters, 100 styled spans and 100 buttons.
 TEXT_LIMIT = 3_900
 STYLED_SPANS_LIMIT = 90
-BUTTONS_LIMIT = 96
+BUTTONS_LIMIT = 100
 # More buttons than this are a menu: a platform without keypads lists them by number, for /press.
 MENU_SIZE = 5
 
@@ -46,10 +46,15 @@ class Spread(Model):
 
 
 class Chart(Model):
+    """Chances run from 0 to 1, and are 0 or 1 only when exactly so."""
+
     title: str
     bars: list[tuple[str, float]]  # the chance of each value or range of values, in order
     outcomes: list[tuple[str, float]] = Field(default_factory=list)
     mean: float | None = None
+    pushed: list[float] = Field(default_factory=list)  # the chance of each outcome after a push
+    failing: list[int] = Field(default_factory=list)  # the places of the bars that miss the target
+    note: str = ""
 
 
 class File(NamedTuple):

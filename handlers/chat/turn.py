@@ -1,6 +1,5 @@
 """What a command is given: one attempt at answering one event."""
 
-from collections.abc import Callable
 from functools import cached_property
 
 from engine.dice import Dice
@@ -32,18 +31,18 @@ class Turn:
         self.chat = chat
         self.dice = dice
         self.reply_id = reply_id_for(event.chat, event.id)
-        self.name = one_line(event.person.name, limits.NAME_CHARACTERS) or "Someone"
+        self.name = clean_name(event.person.name) or "Someone"
+        self.unsure = isinstance(event, Message) and event.intent.unsure
         self.command = ""  # its name, for code that serves several
         self.must_store = False  # store the reply even if it has no buttons and changes nothing
         self.secret = False  # what is thrown or drawn now must leave no public trace
         self.pressed: str | None = None  # the reply whose button this turn presses
-        self.afterwards: list[Callable[[], None]] = []  # tidying that may only follow the commit
         # Commands add to this what the reply's buttons will need.
         self.record = ReplyRecord(reply=Reply(lines=[]), player=event.person.id)
 
-    @cached_property
+    @property
     def player(self) -> Player:
-        return self.ledger.load_or(player_key(self.chat, self.event.person.id), Player())
+        return self.ledger.load_or(player_key(self.chat, self.record.player), Player())
 
     @cached_property
     def playing(self) -> str:
@@ -53,8 +52,13 @@ class Turn:
     @property
     def character(self) -> Character:
         """The acting character, for changing."""
+        self.enrol()
+        return self.player.characters[self.playing]
+
+    def enrol(self) -> None:
+        """Makes the player and their character known to /party and /export."""
         self.player.name = self.name
-        return self.player.characters.setdefault(self.playing, Character())
+        self.player.characters.setdefault(self.playing, Character())
 
     @property
     def who(self) -> str:
@@ -76,9 +80,13 @@ class Turn:
     def attachment(self) -> Attachment | None:
         return self.event.attachment() if isinstance(self.event, Message) else None
 
-    def sheet(self, character: Character | None = None) -> Sheet:
-        trackers = (character or self.character).trackers
-        return Sheet(trackers, self.chat.settings.trackers, self.game, int(self.event.at))
+    def sheet(self) -> Sheet:
+        return Sheet(self.character.trackers, self.chat.settings.trackers, self.game, int(self.event.at))
+
+    def peek_sheet(self) -> Sheet:
+        """A copy: changing it changes nothing."""
+        own = self.player.characters.get(self.playing, Character()).trackers
+        return Sheet(dict(own), dict(self.chat.settings.trackers), self.game, int(self.event.at))
 
     def key(self, name: str) -> Key:
         """Where the chat's state keeps the item called `name`."""
@@ -91,26 +99,39 @@ class Turn:
         """The reply to act on: the one pressed, the one replied to, or the character's latest roll."""
         reply_id = self.pressed or self.quoted.reply_id or ""
         record = self.stored_reply(reply_id)
-        if record and record.about:
-            reply_id = record.about
-        elif record is None and (character := self.player.characters.get(self.playing)):
-            reply_id = character.latest_roll
-        record = self.stored_reply(reply_id)
+        if not (record and (record.again or record.about)) and not self.pressed:
+            reply_id = self.player.characters.get(self.playing, Character()).latest_roll
+            record = self.stored_reply(reply_id)
+        while record and record.about:
+            reply_id, record = record.about, self.stored_reply(record.about)
         return (reply_id, record) if record else None
 
+    def act_as(self, player_id: str, character: str | None = None) -> None:
+        """From here on, trackers and the reply belong to that player's character (else their current one)."""
+        if player_id != self.record.player:
+            self.record.player = player_id
+            self.name = self.player.name or "Someone"
+        if character and character not in self.player.characters:
+            raise Refusal("That belongs to a character who is no longer here.")
+        self.playing = self.player.playing if character is None else character
+
     def act_as_asker(self, record: ReplyRecord) -> None:
-        """For what belongs to the player who asked: it acts as the character they were playing then."""
-        if record.player != self.event.person.id:
-            raise Refusal("That belongs to the player who asked for it.")
-        if record.character and record.character not in self.player.characters:
-            raise Refusal("That belongs to a character that you no longer have.")
-        self.playing = record.character
+        """For what only the player who asked may do. Any admin may, if it was asked in the group's name."""
+        event = self.event
+        if record.player != event.person.id and not (record.player == event.chat.id and event.is_admin()):
+            raise Refusal("Only the player who asked for that can do this.")
+        self.act_as(record.player, record.character)
 
     def require_manager(self, doing: str) -> None:
         """`doing` completes "Only an admin or the GM can …"."""
         event = self.event
         if event.chat.group and event.person.id != self.chat.gm and not event.is_admin():
             raise Refusal(f"Only an admin or the GM can {doing}.")
+
+
+def clean_name(name: str) -> str:
+    """Round brackets are kept for the player in "Marcus (Ann)"."""
+    return one_line(name, limits.NAME_CHARACTERS).translate(str.maketrans("()", "[]"))
 
 
 def shown_name(character: Character | None, player_name: str) -> str:

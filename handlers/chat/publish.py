@@ -1,0 +1,78 @@
+"""Makes results public: the reply, its buttons, what they will act on, and the history."""
+
+from collections.abc import Sequence
+
+from engine.cards.ask import PREFIXES as DECK_PREFIXES
+from engine.result import Offer, Result
+from engine.text import shorten
+from handlers.chat.commands import find_command
+from handlers.chat.layout import gist, lay_out
+from handlers.chat.records import KEPT_SECONDS, LogEntry, OpenRoll, journal_key
+from handlers.chat.reply import BUTTONS_LIMIT, Button, Reply, Spread
+from handlers.chat.turn import Turn
+
+_GIST_LOGGED = 300
+
+
+def publish(
+    turn: Turn,
+    results: list[Result],
+    *,
+    picture: Spread | None = None,
+    step: str = "",
+    moves: Sequence[str] = (),
+) -> Reply:
+    """`turn.record.again` must be set."""
+    turn.record.rolls = [
+        OpenRoll(number=number, notation=result.notation, label=result.label, basis=result.basis)
+        for number, result in enumerate(results, 1)
+        if result.basis
+    ]
+    buttons = [*_offered_buttons(results)[: BUTTONS_LIMIT - 1], again_button(results)]
+    return Reply(
+        lines=lay_out(turn.who, results, step, moves), buttons=buttons, picture=picture, results=results
+    )
+
+
+def log(turn: Turn, results: Sequence[Result], step: str = "") -> None:
+    rolls = [
+        (
+            f"{each.notation} {step}".strip(),
+            each.label,
+            shorten(gist(each), _GIST_LOGGED),
+            each.value,
+            each.outcome,
+        )
+        for each in results
+    ]
+    now = turn.event.at
+    key = journal_key(turn.chat, f"log#{int(now * 1e6):017}#{turn.reply_id}")
+    turn.ledger.put(key, LogEntry(at=int(now), who=turn.who, rolls=rolls), int(now) + KEPT_SECONDS)
+
+
+def again_button(results: Sequence[Result]) -> Button:
+    prefixes = {result.notation.partition(":")[0].lower() for result in results}
+    label = "🃏 Pesca" if prefixes == {"nap"} else "🃏 Draw" if prefixes <= {*DECK_PREFIXES} else "🎲 Again"
+    return Button(action="again", label=label, command="/again", repeats=True)
+
+
+def numbered(offer: Offer, number: int) -> Offer:
+    """The offer for one of several results."""
+    command = find_command(offer.command[1:].partition(" ")[0])
+    follows_up = command is not None and command.code.startswith("follow_ups.")
+    typed = f"{offer.command} #{number}" if follows_up else offer.command
+    return Offer(f"{offer.action}.{number}", f"{offer.label} #{number}", typed, offer.mine)
+
+
+def _offered_buttons(results: Sequence[Result]) -> list[Button]:
+    """Follow-ups are numbered. What several results offer alike, such as Shuffle, is there once."""
+    by_command: dict[str, Offer] = {}
+    for number, result in enumerate(results, 1):
+        for offer in result.offers:
+            own = numbered(offer, number) if len(results) > 1 else offer
+            if own.command == offer.command and all(
+                offer.action != each.action for each in by_command.values()
+            ):
+                own = offer
+            by_command.setdefault(own.command, own)
+    return [Button.of(offer) for offer in by_command.values()]

@@ -1,0 +1,115 @@
+"""/secret, /blind, /peek and /reveal. Until it is revealed, a result exists only in its reply's record."""
+
+from engine import rolling
+from engine.errors import Question, Refusal
+from engine.result import Offer, Result
+from engine.text import shorten
+from handlers.chat import decks, saved, tables
+from handlers.chat.layout import dotted, lay_out
+from handlers.chat.publish import again_button, log, publish
+from handlers.chat.records import ReplyRecord, Secret
+from handlers.chat.reply import Button, Reply, bold, code, say, width
+from handlers.chat.rolls import as_text, throw_parts
+from handlers.chat.trackers import moves_since
+from handlers.chat.turn import Turn
+
+_PEEK = Offer("peek", "👁️ Peek", "/peek")
+_REVEAL = Offer("reveal", "📢 Reveal", "/reveal")
+_PAGE_FOOTER = "\n({}/{}, peek again)"
+
+
+def secret(turn: Turn, arguments: str) -> Reply:
+    return _roll_hidden(turn, arguments, [turn.event.person.id, turn.chat.gm], "🤫 Rolled in secret")
+
+
+def blind(turn: Turn, arguments: str) -> Reply:
+    if not turn.chat.gm:
+        raise Refusal(
+            "A blind roll is for the GM's eyes, and there is no GM. An admin can appoint one with /gm"
+        )
+    return _roll_hidden(turn, arguments, [turn.chat.gm], "🙈 Rolled blind, for the GM")
+
+
+def peek(turn: Turn, arguments: str) -> Reply:
+    reply_id, record, hidden = _viewable(turn)
+    if not turn.event.whisper_limit:
+        turn.record.about = reply_id
+        raise Question("I can only show you that privately through the button.", [_PEEK])
+    # Without the title, which the chat has already seen, most rolls fit one tap's answer.
+    title, *lines = lay_out("🤫 Secret", hidden.results)
+    whole = say(title, *lines, show="whisper", results=hidden.results)
+    if width(whole.text) <= turn.event.whisper_limit:
+        return whole
+    pages = _pages(say(*lines).text, turn.event.whisper_limit - len(_PAGE_FOOTER) - 2)
+    latest = turn.player.latest_peek
+    page = latest[1] % len(pages) if latest and latest[0] == reply_id else 0
+    turn.player.latest_peek = (reply_id, page + 1)
+    footer = _PAGE_FOOTER.format(page + 1, len(pages)) if len(pages) > 1 else ""
+    return say(*(pages[page] + footer).split("\n"), show="whisper")
+
+
+def reveal(turn: Turn, arguments: str) -> Reply:
+    reply_id, record, hidden = _viewable(turn)
+    step = f"📢 Revealed by {turn.name}"
+    turn.act_as(record.player, record.character)
+    before = turn.peek_sheet()
+    for result in hidden.results:
+        rolling.settle(result, turn.sheet())
+    decks.turn_up(turn, reply_id)
+    tables.turn_up(turn, reply_id)
+    record.secret, record.about = None, turn.reply_id
+    turn.record.again = record.again
+    log(turn, hidden.results, "(revealed)")
+    moves = moves_since(before, turn.sheet())
+    return publish(turn, hidden.results, picture=hidden.picture, step=step, moves=moves)
+
+
+def _roll_hidden(turn: Turn, arguments: str, viewers: list[str], headline: str) -> Reply:
+    turn.secret = True
+    parts = saved.resolve(turn, arguments)
+    try:
+        results, picture = throw_parts(turn, parts)
+    except Question as question:
+        # The answer must not turn the roll into a public one.
+        question.offers = [
+            offer._replace(command=offer.command.replace("/r ", f"/{turn.command} ", 1))
+            for offer in question.offers
+        ]
+        raise
+    turn.record.again = f"/{turn.command} {as_text(parts)}"
+    turn.record.secret = Secret(viewers=[each for each in viewers if each], results=results, picture=picture)
+    turn.character.latest_roll = turn.reply_id
+    # Everything public is made from what was typed, never from what was thrown.
+    stand_ins = [Result(part.notation, headline, label=part.label) for part in parts]
+    log(turn, stand_ins)
+    title = dotted(
+        bold(turn.who), parts[0].label or "", code(shorten("; ".join(part.notation for part in parts), 60))
+    )
+    return say(title, headline, buttons=[Button.of(_PEEK), Button.of(_REVEAL), again_button(stand_ins)])
+
+
+def _viewable(turn: Turn) -> tuple[str, ReplyRecord, Secret]:
+    subject = turn.subject()
+    if subject is None:
+        raise Refusal("You have no secret roll. Reply to one, or make one with /secret d20")
+    reply_id, record = subject
+    if record.secret is None:
+        raise Refusal(f"That roll is not a secret now:\n{record.reply.text}")
+    event, viewers = turn.event, record.secret.viewers
+    if event.person.id not in viewers and not (event.chat.id in viewers and event.is_admin()):
+        raise Refusal("That secret is not yours to see.")
+    return reply_id, record, record.secret
+
+
+def _pages(text: str, limit: int) -> list[str]:
+    """Breaks between lines or words where it can."""
+    pages = []
+    while width(text) > limit:
+        end = limit
+        while width(text[:end]) > limit:
+            end -= 1
+        breaks = (text.rfind(mark, end // 2, end + 1) for mark in ("\n", " "))
+        end = next((at for at in breaks if at > 0), end)
+        pages.append(text[:end])
+        text = text[end:].lstrip()
+    return [*pages, text] if text else pages

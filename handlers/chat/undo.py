@@ -1,0 +1,47 @@
+"""/undo takes back a change to a tracker, a counter or a clock. It never touches a roll."""
+
+from engine.errors import Refusal
+from engine.games.kit.sheet import Tracker
+from handlers.chat import clocks
+from handlers.chat.layout import dotted
+from handlers.chat.records import Undo
+from handlers.chat.reply import Reply, bold, say
+from handlers.chat.trackers import all_trackers, describe_change
+from handlers.chat.turn import Turn
+
+_CHANGED_SINCE = "That has changed again since, so I can't take it back. Set it by hand."
+
+
+def undo(turn: Turn, arguments: str) -> Reply:
+    change, turn.player.undo = turn.player.undo, None
+    if change is None:
+        raise Refusal("You have no tracker change to take back. Rolls can't be undone.")
+    if change.kind == "clock":
+        return say(dotted(bold(turn.who), "↩️ Undone", clocks.take_back(turn, change)))
+    turn.act_as(change.player, change.character)
+    text = _undo_counter(turn, change) if change.kind == "counter" else _undo_tracker(turn, change)
+    return say(dotted(bold(turn.who), "↩️ Undone", text))
+
+
+def _undo_counter(turn: Turn, change: Undo) -> str:
+    counters = turn.character.counters
+    now = counters.get(change.name)
+    if now != change.after:
+        raise Refusal(_CHANGED_SINCE)
+    if change.before is None:
+        del counters[change.name]
+    else:
+        counters[change.name] = change.before
+    return describe_change(change.name, now, change.before)
+
+
+def _undo_tracker(turn: Turn, change: Undo) -> str:
+    tracker, sheet = all_trackers()[change.name], turn.sheet()
+    assert change.before is not None and change.after is not None
+    if sheet.get(tracker) == change.after:
+        sheet.set(tracker, change.before)
+    elif type(tracker) is Tracker:
+        sheet.move(tracker, change.before - change.after)  # what a roll has added since stays
+    else:
+        raise Refusal(_CHANGED_SINCE)
+    return sheet.notes[-1]

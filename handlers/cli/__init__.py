@@ -1,0 +1,1 @@
+"""The `dicebot` command, the one place that knows every platform."""

@@ -1,0 +1,88 @@
+"""`dicebot chat --json`: one JSON line in, one out."""
+
+import json
+from collections.abc import Iterable
+from typing import Any, TextIO
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from engine.dice import ScriptedDice
+from handlers.chat.events import Attachment
+from handlers.chat.reply import Reply, say
+from handlers.terminal.session import Session, Speaker
+from infra.store import StoreUnavailable
+
+_YEAR_3000 = 32_503_680_000
+
+
+class _File(BaseModel):
+    name: str
+    text: str
+
+
+class _Request(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    text: str | None = None
+    tap: str | None = None
+    user: str = "you"
+    chat: str = "terminal"
+    faces: list[int] | None = None
+    at: float | None = Field(None, ge=0, le=_YEAR_3000)
+    admin: bool = True
+    reply_to: str | None = None
+    file: _File | None = None
+
+
+def serve(session: Session, lines: Iterable[str], output: TextIO) -> None:
+    for line in lines:
+        if line.strip():
+            print(json.dumps(answer(session, line.removeprefix("\ufeff"))), file=output, flush=True)
+
+
+def answer(session: Session, line: str) -> dict[str, Any]:
+    try:
+        request = _Request.model_validate_json(line)
+    except ValidationError as error:
+        first = error.errors()[0]
+        return _as_json(
+            say(f"Bad request: {' '.join([*map(str, first['loc']), first['msg']])}", refused=True), 0
+        )
+    dice = None if request.faces is None else ScriptedDice(request.faces)
+    try:
+        reply = _play(session, request, dice)
+    except StoreUnavailable as error:
+        reply = say(f"The database can't be used just now: {error}", refused=True)
+    return _as_json(reply, len(dice.unused) if dice else 0)
+
+
+def _play(session: Session, request: _Request, dice: ScriptedDice | None) -> Reply | None:
+    speaker = Speaker(request.user, request.chat, request.admin, request.at)
+    if request.tap is not None and request.text is None:
+        return session.tap(speaker, request.tap, dice)
+    if request.text is None or request.tap is not None:
+        return say('Bad request: give either "text" or "tap".', refused=True)
+    content = request.file.text.encode() if request.file else b""
+    file = Attachment(request.file.name, len(content), lambda: content) if request.file else None
+    return session.say(speaker, request.text, dice, reply_to=request.reply_to, file=file)
+
+
+def _as_json(reply: Reply | None, unused_faces: int) -> dict[str, Any]:
+    if reply is None:
+        return {"text": None, "error": None, "actions": [], "unused_faces": unused_faces, "results": []}
+    odds = {"odds": reply.odds} if reply.odds else {}
+    fields = ("value", "outcome", "counts", "items", "label")
+    response = {
+        "text": reply.text,
+        "error": reply.text if reply.refused else None,
+        "actions": [button.action for button in reply.buttons],
+        "unused_faces": unused_faces,
+        "results": [{field: getattr(result, field) for field in fields} | odds for result in reply.results],
+    }
+    if reply.show == "whisper":
+        response["private"] = True
+    if reply.files:
+        response["files"] = [
+            {"name": each.name, "text": each.content.decode("utf-8-sig")} for each in reply.files
+        ]
+    return response
