@@ -20,6 +20,9 @@ _SET = re.compile(r"=?d?([0-9]{1,9})")
 class ActionDie(Tracker):
     """Its value is the die's sides."""
 
+    def holds(self, value: int) -> bool:
+        return value in CHAIN
+
     def show(self, value: int, now: int) -> str:
         return f"d{value}"
 

@@ -26,6 +26,10 @@ class Tracker:
     party: bool = False  # one for the chat, rather than one for each character
     usual: bool = False  # the one meant when two games share a command and nothing else decides
 
+    def holds(self, value: int) -> bool:
+        """Whether an import may set it to this."""
+        return self.low <= value <= self.high
+
     def show(self, value: int, now: int) -> str:
         return str(value)
 
