@@ -114,5 +114,7 @@ def _uta() -> Deck:
     def kind(number: int) -> str:
         return "monk" if number in _MONKS else "lady" if number in _LADIES else "courtier"
 
-    cards = (Card(f"{each.number}. {each.poet}", rank=each.number, kind=kind(each.number)) for each in POEMS)
+    cards = (
+        Card(f"No. {each.number} {each.poet}", rank=each.number, kind=kind(each.number)) for each in POEMS
+    )
     return Deck("uta", tuple(cards))

@@ -23,7 +23,7 @@ def test_every_card_has_its_own_name(prefix, size):
         ("tarot", {0: "The Fool", 8: "Strength", 21: "The World", 22: "Ace of Wands", 47: "Knight of Cups"}),
         ("nap", {6: "Sette di denari", 18: "Cavallo di coppe", 39: "Re di bastoni"}),
         ("hana", {0: "January Pine: Crane (bright)", 47: "December Paulownia: Plain 3 (chaff)"}),
-        ("uta", {0: "1. Emperor Tenji", 55: "56. Izumi Shikibu"}),
+        ("uta", {0: "No. 1 Emperor Tenji", 55: "No. 56 Izumi Shikibu"}),
     ],
 )
 def test_cards_keep_the_places_that_stored_piles_know_them_by(prefix, names):
