@@ -62,7 +62,7 @@ def _post_text(api: Api, place: Place, reply: Reply) -> None:
         send(render.html(reply), parse_mode="HTML", reply_markup=keyboard)
     except Rejected as refusal:
         buttons_refused = refusal.mentions("button", "reply markup", "reply_markup")
-        if not (buttons_refused or refusal.mentions("parse", "entit", "too long")):
+        if not (buttons_refused or refusal.mentions("parse", "entities", "too long")):
             raise
         log_fault("Telegram refused the markup", refusal)
         send(render.plain(reply), reply_markup=None if buttons_refused else keyboard)
