@@ -1,0 +1,51 @@
+"""What a plain roll shows besides its total: naturals, Mayhem and the faces of block dice."""
+
+from collections import Counter, defaultdict
+from fractions import Fraction
+from itertools import product
+
+from engine.notation.play import _count_marks as count_marks
+from engine.notation.show import BLOCK_FACES
+from engine.notation.throw import ThrownPool
+from engine.notation.tree import Expression, Pool
+from engine.odds.chances import Chances
+from engine.odds.die import standing_faces
+from engine.odds.pools import kept_ranks, rank_ways
+from engine.odds.work import Work
+
+
+def block_faces(pool: Pool) -> dict[str, Fraction]:
+    """The chance that at least one die shows each face, best first."""
+    sides = Counter(name for _, name in reversed(BLOCK_FACES))
+    return {name: 1 - Fraction(pool.sides - ways, pool.sides) ** pool.count for name, ways in sides.items()}
+
+
+def naturals(expression: Expression, work: Work) -> dict[str, Fraction]:
+    d20s = [(pool, rank) for pool in expression.pools if pool.sides == 20 for rank in kept_ranks(pool)]
+    if len(d20s) != 1:
+        return {}
+    pool, rank = d20s[0]
+    if pool.explosion and pool.count > 1:
+        return {}  # which die is kept can hang on explosions past the cut-off
+    # Faces that are clamped to one value tie, and share that value's chance of being kept.
+    faces = standing_faces(pool, work, each_face=True)
+    tiers: Counter[int] = Counter()
+    for face in sorted(faces):
+        tiers[pool.clamp(face)] += faces[face]
+    kept = dict(
+        zip(tiers, rank_ways(list(tiers.values()), tiers.total(), pool.count, rank, work), strict=True)
+    )
+    found: dict[str, Fraction] = defaultdict(Fraction)
+    for face in sorted(faces, reverse=True):
+        value = pool.clamp(face)
+        for mark in count_marks([ThrownPool(pool, [face], None, [0])], None):
+            found[mark] += Fraction(kept[value] * faces[face], tiers[value] * tiers.total() ** pool.count)
+    return dict(found)
+
+
+def calm_totals(pool: Pool, outcome: str | None) -> Chances:
+    """The totals of Mayhem dice, among the throws that make no Mayhem when the roll has that outcome."""
+    throws = product(range(1, pool.sides + 1), repeat=pool.count)
+    thrown = [ThrownPool(pool, list(faces), None, range(pool.count)) for faces in throws]
+    totals = Counter(each.total for each in thrown if not count_marks([each], outcome))
+    return Chances(totals, totals.total())

@@ -1,0 +1,145 @@
+"""The odds of plain notation."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import NamedTuple
+
+from engine import limits
+from engine.notation.tree import Chain, Expression, Negated, Node, Pool
+from engine.odds import marks
+from engine.odds.answer import CutOff, Odds, as_fractions, fraction_steps, mean
+from engine.odds.chances import Chances, TooShallow, Ways, combine
+from engine.odds.pools import pool_chances
+from engine.odds.work import STEPS, TooMuchWork, Work
+
+# Explosions are followed ever deeper, until this little chance lies past the cut-off.
+_DEPTHS = (1, 2, 4, 8, 12, 16, 24, 36, 52, 76, limits.EXPLOSIONS)
+_NEGLIGIBLE = Fraction(1, 1_000_000)
+# Once that has taken a good part of the work allowed, this much will do.
+_TOLERABLE = Fraction(1, 1_000)
+
+
+class _Attempt(NamedTuple):
+    depth: int
+    chances: Chances
+    listed: Ways
+    settled: bool  # every listed value, and each outcome, has its exact chance
+
+    @property
+    def left_out(self) -> Fraction:
+        return 1 - Fraction(sum(self.listed.values()), self.chances.total)
+
+
+def plain_odds(expression: Expression, work: Work) -> Odds:
+    if expression.pools[0].kind == "block":
+        return Odds(at_least_one=marks.block_faces(expression.pools[0]))
+    found = Odds(at_least_one=marks.naturals(expression, work))
+    attempt = _deep_enough(expression, work)
+    chances = attempt.chances
+    found.values = as_fractions(attempt.listed, chances.total, work)
+    found.mean = _mean(chances)
+    outcomes = _outcomes(expression, chances)
+    found.outcomes = {name: outcomes[name] for name in ("success", "failure") if name in outcomes}
+    if chances.beyond:
+        found.cut_off = CutOff(*chances.beyond, attempt.left_out)
+        found.shortfall = Fraction(0 if attempt.settled else chances.missing, chances.total)
+    if mayhem := _mayhem(expression, outcomes, attempt.depth, work):
+        found.at_least_one["mayhem"] = mayhem
+    return found
+
+
+def _deep_enough(expression: Expression, work: Work) -> _Attempt:
+    tolerable, set_aside = None, 0.0
+    for depth in _DEPTHS:
+        try:
+            attempt = _attempt(expression, depth, work)
+            # Hold back what it takes to write this answer, in case the next attempt uses up the rest.
+            writing = len(attempt.listed) * fraction_steps(attempt.chances.bits)
+            work.spend(writing - set_aside)
+        except TooShallow:
+            continue
+        except TooMuchWork:
+            if tolerable is None:
+                raise
+            break
+        set_aside = writing
+        if attempt.left_out <= _TOLERABLE:
+            tolerable = attempt
+        enough = _NEGLIGIBLE if work.left > 0.9 * STEPS else _TOLERABLE
+        if attempt.left_out <= enough and (attempt.settled or _cannot_settle(attempt.chances)):
+            break
+    assert tolerable is not None  # the last depth leaves nothing out
+    work.left += set_aside
+    return tolerable
+
+
+def _attempt(expression: Expression, depth: int, work: Work) -> _Attempt:
+    chances = _evaluate(expression.root, lambda pool: pool_chances(pool, depth, work), work)
+    beyond = chances.beyond
+    if beyond is None:
+        return _Attempt(depth, chances, chances.ways, True)
+    if _cannot_settle(chances):
+        return _Attempt(depth, chances, chances.ways, False)
+    listed = {value: ways for value, ways in chances.ways.items() if not beyond.holds(value)}
+    return _Attempt(depth, chances, listed, len(_outcomes_beyond(expression, chances)) == 1)
+
+
+def _mean(chances: Chances) -> float:
+    """What lies past the cut-off is counted at the cut-off, which is nearer than leaving it out."""
+    known = mean(chances.ways)
+    if chances.beyond is None:
+        return known
+    nearest = min(max(known, chances.beyond.low), chances.beyond.high)
+    return known + (nearest - known) * (chances.missing / chances.total)
+
+
+def _cannot_settle(chances: Chances) -> bool:
+    """As in 2d6!-2d6!, where explosions of any length can cancel out."""
+    return chances.beyond is not None and all(map(chances.beyond.holds, chances.ways))
+
+
+def _evaluate(node: Node, of_pool: Callable[[Pool], Chances], work: Work) -> Chances:
+    if isinstance(node, Pool):
+        return of_pool(node)
+    if isinstance(node, int):
+        return Chances({node: 1}, 1)
+    if isinstance(node, Chain):
+        chances = _evaluate(node.first, of_pool, work)
+        for operator, operand in node.rest:
+            chances = combine(operator, chances, _evaluate(operand, of_pool, work), work)
+        return chances
+    inner = _evaluate(node.inner, of_pool, work)
+    return combine("-", Chances({0: 1}, 1), inner, work) if isinstance(node, Negated) else inner
+
+
+def _outcomes_beyond(expression: Expression, chances: Chances) -> set[str | None]:
+    if chances.beyond is None:
+        return set()
+    totals = (*chances.beyond, *(expression.target or ()))
+    return {expression.outcome(total) for total in totals if chances.beyond.holds(total)}
+
+
+def _outcomes(expression: Expression, chances: Chances) -> dict[str | None, Fraction]:
+    past_cut_off = _outcomes_beyond(expression, chances)
+    ways = dict.fromkeys(past_cut_off, chances.missing if len(past_cut_off) == 1 else 0)
+    for total, count in chances.ways.items():
+        outcome = expression.outcome(total)
+        ways[outcome] = ways.get(outcome, 0) + count
+    return {outcome: Fraction(count, chances.total) for outcome, count in ways.items()}
+
+
+def _mayhem(expression: Expression, outcomes: dict[str | None, Fraction], depth: int, work: Work) -> Fraction:
+    """For each outcome: its chance, less that of getting it with no Mayhem."""
+    pools = [pool for pool in expression.pools if pool.kind == "mayhem"]
+    found = Fraction(0)
+    for outcome, chance in outcomes.items() if pools else ():
+        calm = marks.calm_totals(pools[0], outcome)
+        share = Fraction(calm.total, pools[0].sides ** pools[0].count) ** len(pools)
+        if share < 1:
+
+            def of_pool(pool: Pool, calm: Chances = calm) -> Chances:
+                return calm if pool.kind == "mayhem" else pool_chances(pool, depth, work)
+
+            given_calm = _outcomes(expression, _evaluate(expression.root, of_pool, work))
+            found += chance - share * given_calm.get(outcome, 0)
+    return found
