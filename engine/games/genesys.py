@@ -1,6 +1,7 @@
 """The narrative dice of Genesys and Star Wars."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from engine import limits
 from engine.games.kit.game import Die, Game, Roll, Verdict
@@ -24,17 +25,30 @@ FACES = {
 }
 SYMBOLS = {kind: faces.split() for kind, faces in FACES.items()}
 COLOURS = dict(zip(FACES, "🟨🟩🟦🟥🟪⬛⬜", strict=True))
-WORTH = {SUCCESS: 1, TRIUMPH: 1, FAILURE: -1, DESPAIR: -1}
+UNCANCELLED = {TRIUMPH: "triumph", DESPAIR: "despair", LIGHT: "light", DARK: "dark"}
 
 
-def _dice(kind: str, colour: str, usual: int = 1) -> Option:
+class Tally(NamedTuple):
+    successes: int = 0  # net of failures
+    advantage: int = 0  # net of threat
+    showing: frozenset[str] = frozenset()  # which of UNCANCELLED; their numbers would multiply the tallies
+
+
+def _read(face: str) -> Tally:
+    successes = face.count(SUCCESS) + face.count(TRIUMPH) - face.count(FAILURE) - face.count(DESPAIR)
+    showing = frozenset(name for symbol, name in UNCANCELLED.items() if symbol in face)
+    return Tally(successes, face.count(ADVANTAGE) - face.count(THREAT), showing)
+
+
+WORTH = {kind: [_read(face) for face in faces] for kind, faces in SYMBOLS.items()}
+
+
+def _dice(kind: str, colour: str) -> Option:
     help = f"{colour} d{len(SYMBOLS[kind])}s"
-    return Option(kind, f"N{kind[0].upper()}", kind.title(), help, 0, limits.POOL, adds=True, usual=usual)
+    return Option(kind, f"N{kind[0].upper()}", kind.title(), help, 0, limits.POOL, adds=True)
 
 
-class Genesys(Game[int]):
-    """The tally is the net successes, as nothing else decides a check."""
-
+class Genesys(Game[Tally]):
     prefix = "gen"
     name = "Genesys"
     edition = "Core Rulebook"
@@ -49,14 +63,14 @@ class Genesys(Game[int]):
     }
     options: tuple[Option, ...] = (
         _dice("proficiency", "yellow"),
-        _dice("ability", "green", usual=2),
+        _dice("ability", "green"),
         _dice("boost", "blue"),
         _dice("challenge", "red"),
-        _dice("difficulty", "purple", usual=2),
+        _dice("difficulty", "purple"),
         _dice("setback", "black"),
     )
     outcomes = {"success": "✅ Success", "failure": "❌ Failure"}
-    empty = 0
+    empty = Tally()
 
     def prepare(self, options: Options, sheet: Sheet) -> None:
         require_pool(sum(options.values()))
@@ -65,27 +79,23 @@ class Genesys(Game[int]):
         typed = options.typed or options.items()
         return [Die(kind, len(SYMBOLS[kind])) for kind, count in typed for _ in range(count)]
 
-    def add(self, options: Options, tally: int, die: Die, face: int) -> int:
-        return tally + sum(WORTH.get(symbol, 0) for symbol in SYMBOLS[die.kind][face - 1])
+    def add(self, options: Options, tally: Tally, die: Die, face: int) -> Tally:
+        successes, advantage, showing = WORTH[die.kind][face - 1]
+        return Tally(tally.successes + successes, tally.advantage + advantage, tally.showing | showing)
 
-    def verdict(self, options: Options, tally: int) -> Verdict:
+    def verdict(self, options: Options, tally: Tally) -> Verdict:
+        counts = {"advantage": max(tally.advantage, 0), "threat": max(-tally.advantage, 0)}
+        counts |= {name: int(name in tally.showing) for name in UNCANCELLED.values()}
         if options["force"] == sum(options.values()):
-            return Verdict(tally)
-        return Verdict(tally, "success" if tally > 0 else "failure")
+            return Verdict(0, None, counts)
+        return Verdict(tally.successes, "success" if tally.successes > 0 else "failure", counts)
 
-    def counts(self, roll: Roll[int]) -> dict[str, int]:
+    def counts(self, roll: Roll[Tally]) -> dict[str, int]:
         seen = Counter("".join(SYMBOLS[die.kind][die.face - 1] for die in roll.dice))
-        return {
-            "advantage": max(seen[ADVANTAGE] - seen[THREAT], 0),
-            "threat": max(seen[THREAT] - seen[ADVANTAGE], 0),
-            "triumph": seen[TRIUMPH],
-            "despair": seen[DESPAIR],
-            "light": seen[LIGHT],
-            "dark": seen[DARK],
-        }
+        return {**roll.verdict.counts, **{name: seen[symbol] for symbol, name in UNCANCELLED.items()}}
 
-    def show(self, roll: Roll[int]) -> list[str]:
-        counts, net = self.counts(roll), roll.tally
+    def show(self, roll: Roll[Tally]) -> list[str]:
+        counts, net = self.counts(roll), roll.verdict.value
 
         def counted(symbol: str, name: str) -> str:
             return f"{symbol} {counts[name]} {name.title()}" if counts[name] else ""

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from engine.dice import Dice
-from engine.errors import Refusal
 from engine.games.kit.follow_ups import FollowUp, Rethrown
 from engine.games.kit.game import Die, Game, Roll, Verdict
 from engine.games.kit.glyphs import d6, joined, plus, row
@@ -72,6 +71,7 @@ class Ironsworn(Game[Tally]):
             0,
             BEST_SCORE,
             usual=5,
+            alone=True,
         ),
     )
     outcomes = {"strong-hit": "⚔️ Strong Hit", "weak-hit": "🛡️ Weak Hit", "miss": "❌ Miss"}
@@ -82,8 +82,6 @@ class Ironsworn(Game[Tally]):
     def prepare(self, options: Options, sheet: Sheet) -> None:
         if "progress" not in options:
             options["momentum"] = sheet.get(MOMENTUM)
-        elif options["modifier"]:
-            raise Refusal("A progress roll takes no modifier.")
 
     def dice(self, options: Options) -> list[Die]:
         return [ACTION] * ("progress" not in options) + [CHALLENGE] * 2

@@ -12,6 +12,7 @@ from engine.games.kit.sheet import Sheet
 from engine.text import plural
 
 TENS, UNITS = Die("tens", 10), Die("units", 10)
+EXTRA_TENS = 10  # low enough that coc:b60 is refused, not read as 60 bonus dice
 
 
 class Tally(NamedTuple):
@@ -89,14 +90,14 @@ class CallOfCthulhu(Percentile):
     }
     options = (
         _skill("Skill", "the skill or characteristic"),
-        Option("bonus", "bN", "Bonus dice", "more tens dice, keeping the best", 0, limits.POOL, adds=True),
+        Option("bonus", "bN", "Bonus dice", "more tens dice, keeping the best", 0, EXTRA_TENS, adds=True),
         Option(
             "penalty",
             "pN",
             "Penalty dice",
             "more tens dice, keeping the worst; each cancels a b",
             0,
-            limits.POOL,
+            EXTRA_TENS,
             adds=True,
         ),
     )

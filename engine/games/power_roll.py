@@ -2,7 +2,6 @@
 
 from engine import limits
 from engine.dice import Dice
-from engine.errors import Refusal
 from engine.games.kit.follow_ups import FollowUp, Rethrown, throw
 from engine.games.kit.game import Die, Game, Roll, Verdict
 from engine.games.kit.glyphs import d6, joined, plus, row
@@ -65,7 +64,7 @@ class DrawSteel(PowerRoll):
         return Verdict(total, f"tier-{tier}", {"critical": int(tally >= CRITICAL)})
 
     def show(self, roll: Roll[int]) -> list[str]:
-        critical = f"⚔️ Critical, a natural {roll.tally}: on an ability roll, take an extra main action"
+        critical = f"⚔️ Critical: a natural {roll.tally} is tier 3, and an ability gives an extra main action"
         return [self.headline(roll), self.power_dice(roll, "🔷"), critical if roll.tally >= CRITICAL else ""]
 
 
@@ -122,14 +121,11 @@ class Crows(PowerRoll):
             1,
             limits.POOL,
             usual=3,
+            alone=True,
         ),
     )
     outcomes = {"success": "✅ Success", "partial": "⚠️ Partial Success", "failure": "❌ Failure"}
     follow_ups = (Expertise(), Usage())
-
-    def prepare(self, options: Options, sheet: Sheet) -> None:
-        if options["usage_dice"] and any(options[each.name] for each in POWER_OPTIONS):
-            raise Refusal("Usage dice take no modifier, edge or bane.")
 
     def dice(self, options: Options) -> list[Die]:
         return [USAGE_DIE] * options["usage_dice"] or super().dice(options)

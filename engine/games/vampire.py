@@ -135,7 +135,15 @@ class Vampire(Game[Tally]):
         ),
         Option("surge", "sN", "Blood Surge", "a Blood Surge of this many dice", 1, SURGE_SIZE.high, usual=2),
         target("Difficulty", "the successes needed", usual=3),
-        Option("rouse", "rouseN", "Rouse", "a Rouse check instead of a pool, with one die or two", 1, 2),
+        Option(
+            "rouse",
+            "rouseN",
+            "Rouse",
+            "a Rouse check instead of a pool, with one die or two",
+            1,
+            2,
+            alone=True,
+        ),
     )
     outcomes = {
         "critical": "✨ Critical Win",
@@ -149,13 +157,9 @@ class Vampire(Game[Tally]):
     empty = Tally()
 
     def prepare(self, options: Options, sheet: Sheet) -> None:
-        if options["rouse"]:
-            if len(options) > 1:
-                raise Refusal("A Rouse check is rolled alone: v5:rouse or v5:rouse2.")
-        elif not options["pool"]:
+        if not options["pool"] and not options["rouse"]:
             raise NotationError("Pool must be given.")
-        else:
-            options.setdefault("hunger", sheet.get(HUNGER))
+        options.setdefault("hunger", sheet.get(HUNGER))
 
     def dice(self, options: Options) -> list[Die]:
         if options["rouse"]:
@@ -185,7 +189,7 @@ class Vampire(Game[Tally]):
         return Verdict(tally.successes, _win(tally) if tally.successes >= options["target"] else _loss(tally))
 
     def show(self, roll: Roll[Tally]) -> list[str]:
-        rouse = row("Rouse", roll.of("rouse"), _mark)
+        rouse = row("Rouse", roll.of("rouse"), _plain_mark)
         if roll.options["rouse"]:
             return ["✅ Rouse passed" if roll.verdict.outcome == "success" else "❌ Rouse failed", rouse]
         return [
@@ -232,7 +236,7 @@ def _rouse(face: int, sheet: Sheet) -> None:
     elif hunger:
         sheet.move(HUNGER, 1)
     else:  # many tables keep Hunger on paper, and their 0 here means nothing
-        sheet.notes.append("🩸 Hunger is 0, so I left it: /hunger 1 starts tracking it")
+        sheet.notes.append("🩸 Tracked Hunger stays 0: /hunger 1 starts tracking it")
 
 
 def _rouse_die(roll: Roll[Tally]) -> int:
@@ -258,8 +262,12 @@ def _loss(tally: Tally) -> str:
     return "bestial-failure" if tally.hunger_one else "failure"
 
 
+def _plain_mark(face: int) -> str:
+    return f"{'🗡️' if face >= SUCCESS else '▫️'}{face}"
+
+
 def _mark(face: int) -> str:
-    return f"{'🗡️✨' if face == 10 else '🗡️' if face >= SUCCESS else '▫️'}{face}"
+    return "🗡️✨10" if face == 10 else _plain_mark(face)
 
 
 def _hunger_mark(face: int) -> str:

@@ -69,7 +69,8 @@ class Panic(FollowUp):
         return roll.tally.panic
 
     def run(self, roll: Roll[Tally], sheet: Sheet, dice: Dice, arguments: str) -> Rethrown:
-        return Options(panic=1, stress=len(roll.of("stress"))), throw([PANIC_DIE], dice)
+        stress = sheet.get(STRESS) if roll.options["tracked"] else len(roll.of("stress"))
+        return Options(panic=1, stress=stress), throw([PANIC_DIE], dice)
 
 
 class YearZero(Game[Tally]):
@@ -177,7 +178,8 @@ class Alien(YearZero):
 
     def prepare(self, options: Options, sheet: Sheet) -> None:
         super().prepare(options, sheet)
-        options.setdefault("stress", sheet.get(STRESS))
+        if "stress" not in options:
+            options.update(stress=sheet.get(STRESS), tracked=1)
         options["stressful"] = 1
 
 

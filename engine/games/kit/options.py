@@ -30,6 +30,7 @@ class Option(NamedTuple):
     required: bool = False
     usual: int | None = None  # where the keypad starts it, if not at 1
     bare: int = 1
+    alone: bool = False  # another kind of roll, which takes no other option
 
     @property
     def is_flag(self) -> bool:
@@ -77,8 +78,9 @@ def lean(options: Options) -> int:
     return options["advantage"] - options["disadvantage"]
 
 
-# A run of characters up to a space or a label's #. An operator may have spaces between it and its number.
-_WORD = re.compile(r"(\s*)((?:[-+@,]\s+(?=[0-9])|[^\s#])+)")
+# A run of characters up to a space or a label's #. An operator may have spaces between it and its number,
+# and a plus between it and a lone letter, as in "2a + d".
+_WORD = re.compile(r"(\s*)((?:[-+@,]\s+(?=[0-9])|\+\s+(?=[a-z]\b)|[^\s#])+)")
 
 
 def read_options(declared: Sequence[Option], text: str, start: int) -> tuple[Options, int]:
@@ -107,7 +109,10 @@ def read_options(declared: Sequence[Option], text: str, start: int) -> tuple[Opt
 
 
 def write_options(declared: Sequence[Option], options: Mapping[str, int]) -> str:
-    return "".join(option.write(options[option.name]) for option in declared if option.name in options)
+    """An option that stands alone hides the rest, so that one tap on a keypad switches to it and back."""
+    given = [option for option in declared if option.name in options]
+    alone = [option for option in given if option.alone]
+    return "".join(option.write(options[option.name]) for option in alone or given)
 
 
 def _is_label(word: str, options: int, *, first: bool) -> bool:
@@ -164,6 +169,8 @@ def _collect(declared: Sequence[Option], typed: list[tuple[Option, int]]) -> Opt
         if option.name not in options:
             if option.required:
                 raise NotationError(f"{option.title} must be given.")
+        elif option.alone and any(value for name, value in options.items() if name != option.name):
+            raise Refusal(f"{option.title} must be rolled alone, with no other option.")
         elif option.choices and options[option.name] not in option.choices:
             *most, last = option.choices
             raise Refusal(f"{option.title} must be {', '.join(map(str, most))} or {last}.")

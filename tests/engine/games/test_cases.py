@@ -1,0 +1,114 @@
+"""Plays every file in cases/ through the chat. docs/adding-a-game.md describes their format."""
+
+import re
+import sys
+import tomllib
+from collections import defaultdict
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+import engine.games
+from engine import request
+from engine.games import registry
+from handlers.chat import commands, trackers
+
+CASES = {
+    path.stem: tomllib.loads(path.read_text("utf-8"))
+    for path in sorted((Path(__file__).parent / "cases").glob("*.toml"))
+}
+GUIDE = Path(__file__).parents[3] / "docs" / "adding-a-game.md"
+SENT = {"faces", "user", "at"}
+EXPECTED = {"value", "outcome", "counts", "says", "hides", "offers", "lacks", "refused"}
+
+
+def play(table, steps):
+    for step in steps:
+        assert set(step) <= {"say", "tap", *SENT, *EXPECTED}, f"unknown key in {step}"
+        sent = {key: step[key] for key in SENT & set(step)}
+        reply = table.say(step["say"], **sent) if "say" in step else table.tap(step["tap"], **sent)
+        check(step, reply, f"{step}\n{reply['text']}")
+
+
+def check(step, reply, seen):
+    assert reply["text"], seen
+    if "refused" in step:
+        assert reply["error"] and step["refused"] in reply["error"], seen
+    else:
+        assert not reply["error"] and not reply["unused_faces"], seen
+    for key in {"value", "outcome", "counts"} & set(step):
+        # TOML has no null, so "" stands for no outcome.
+        assert reply["results"][0][key] == (None if step[key] == "" else step[key]), seen
+    assert all(words in reply["text"] for words in step.get("says", [])), seen
+    assert not any(words in reply["text"] for words in step.get("hides", [])), seen
+    assert set(step.get("offers", [])) <= set(reply["actions"]), seen
+    assert not set(step.get("lacks", [])) & set(reply["actions"]), seen
+
+
+def untested(module, cases):
+    """The outcomes that no case expects, and the follow-ups and trackers that none uses."""
+    reached, used = defaultdict(set), set()
+    for steps in cases.values():
+        prefix = None
+        for step in steps:
+            text = step.get("say") or f"/{step['tap']}"
+            if "refused" in step:
+                continue
+            if text.startswith("/"):
+                used.add(text[1:].split()[0])
+            else:
+                prefix = request.read(text)[0].ask.game.prefix
+            reached[prefix].add(step.get("outcome"))
+    missing = []
+    for game in import_module(f"engine.games.{module}").GAMES:
+        missing += [f"{game.prefix}: {name}" for name in game.outcomes if name not in reached[game.prefix]]
+        names = [each.action for each in game.follow_ups] + [each.command for each in game.trackers]
+        missing += [f"{game.prefix}: /{name}" for name in names if name and name not in used]
+    return missing
+
+
+@pytest.mark.parametrize(
+    ("module", "title"), [(module, title) for module in CASES for title in CASES[module]]
+)
+def test_case(table, module, title):
+    play(table, CASES[module][title])
+
+
+def test_every_module_has_a_case_file():
+    assert {type(game).__module__.rpartition(".")[2] for game in registry.all_games()} == set(CASES)
+
+
+@pytest.mark.parametrize("module", CASES)
+def test_the_cases_reach_all_that_a_game_declares(module):
+    assert untested(module, CASES[module]) == []
+
+
+def forget_games():
+    for module in (registry, request, commands, trackers):
+        for cached in vars(module).values():
+            if hasattr(cached, "cache_clear"):
+                cached.cache_clear()
+
+
+@pytest.fixture
+def guide_cases(tmp_path, monkeypatch):
+    """Puts the guide's module where the registry looks, and gives the guide's cases."""
+    fences = dict(re.findall(r"```(python|toml)\n(.*?)```", GUIDE.read_text("utf-8"), re.DOTALL))
+    (tmp_path / "lantern.py").write_text(fences["python"], "utf-8")
+    monkeypatch.setattr(engine.games, "__path__", [*engine.games.__path__, str(tmp_path)])
+    forget_games()
+    yield tomllib.loads(fences["toml"])
+    sys.modules.pop("engine.games.lantern", None)
+    forget_games()
+
+
+def test_the_game_in_the_guide_plays(guide_cases, table):
+    play(table, [step for steps in guide_cases.values() for step in steps])
+    assert untested("lantern", guide_cases) == []
+    assert untested("lantern", {}) != []
+    assert "lantern:3" in table.say("/help lantern")["text"]
+    assert table.say("/odds lantern:1")["results"][0]["odds"]["outcomes"] == {
+        "success": "1/4",
+        "failure": "3/4",
+    }
