@@ -5,6 +5,7 @@ from typing import Literal
 
 from engine import request
 from engine.errors import NotationError, Refusal
+from engine.games.kit.play import GameAsk
 from engine.notation.tree import Expression
 from engine.text import Folded
 
@@ -66,13 +67,16 @@ def _judge_part(text: str) -> Verdict | Literal["everyday"]:
         return "roll"
     if part.loose_words:
         return "chatter"
+    if isinstance(part.ask, GameAsk) and part.notation.partition(": ")[2].isdigit():
+        # "yz: 5" is a pool. Where a lone number is only a shorthand, as in "ms: 500", it is not enough.
+        return "everyday" if any(each.forms[0] == "N" for each in part.ask.game.options) else "chatter"
     if isinstance(part.ask, request.Lookup):
         return "unsure" if part.ask.text else "chatter"
     return "everyday"
 
 
 def _is_clear_attempt(text: str, *, understood: bool) -> bool:
-    """Whether text that cannot be rolled was surely meant to be. `understood`: it is at least well written."""
+    """Whether text that cannot be rolled was surely meant to be. `understood`: it is well written."""
     head = request.HEAD.match(text)
     assert head is not None
     rest = text[head.end() :].rstrip()

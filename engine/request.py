@@ -21,6 +21,7 @@ from engine.text import Folded, as_label, one_line
 LOOKUP_PREFIXES = ("oracle", "table")
 # An optional repeat, as in 6x or 6#, and then an optional prefix.
 HEAD = re.compile(r"\s*(?:([0-9]{1,20})\s*[x#]\s*)?(?:([a-z][a-z0-9]{1,11}):)?")
+_LEAD_IN = re.compile(r"^[,.:!]+|^\s+[-–—]\s")  # as in "d20 adv, stealth" and "1d20 - dodge"
 _SEMICOLON = re.compile("[;；]")
 
 
@@ -143,7 +144,7 @@ def _part(
     notation = " ".join(whole[: len(whole) - len(rest)].split())
     if not rest:
         return Part(ask, notation, None, repeat, everyday)
-    label = as_label(rest.lstrip(",.:!"))
+    label = as_label(_LEAD_IN.sub("", rest))
     return Part(ask, notation, label, repeat, everyday, bool(label) and typed.text[end:].lstrip()[:1] != "#")
 
 

@@ -1,1 +1,1 @@
-"""Plain dice: text (`tokens`, `parser`) -> syntax tree (`tree`, `checks`) -> thrown dice (`throw`) -> `show`."""
+"""Plain dice: text (`parser`) -> syntax tree (`tree`) -> thrown dice (`throw`) -> how they look (`show`)."""

@@ -7,7 +7,7 @@ from engine.notation.tree import THROWS_PER_DIE, Pool, Test
 
 
 def face_classes(pool: Pool) -> dict[int, int]:
-    """One face from each run of faces that all the pool's tests treat alike, with how many ways it stands for."""
+    """One face from each run that all the pool's tests treat alike, and how many ways it stands for."""
     if pool.kind != "plain":
         throws = product(range(1, pool.sides + 1), repeat=THROWS_PER_DIE.get(pool.kind, 1))
         return Counter(map(pool.read, throws))

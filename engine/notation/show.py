@@ -46,14 +46,18 @@ def show_pool(thrown: ThrownPool) -> str:
         dice = list(map(str, thrown.values))
     else:
         dice = [_show_die(thrown, position) for position in range(pool.count)]
-    if pool.kind == "mayhem":
+    if thrown.factors:
+        dice = [f"{left}×{right}={die}" for (left, right), die in zip(thrown.factors, dice, strict=True)]
+    elif pool.kind == "mayhem":
         dice[0] = f"😈{dice[0]}"
     if len(thrown.kept) < pool.count:
         for position in range(pool.count):
             if position in thrown.choosable:
-                dice[position] = f"{position + 1}: {dice[position]}"
+                dice[position] = f"#{position + 1}: {dice[position]}"
             elif position not in thrown.kept:
                 dice[position] = f"({dice[position]})"
+            elif thrown.choosable:
+                dice[position] += " kept"
     text = ", ".join(dice)
     return f"[{text}]" if len(text) <= _POOL_CHARACTERS or thrown.choosable else _summarise(thrown)
 

@@ -23,6 +23,7 @@ class ThrownPool:
     chains: list[list[Link]] | None  # None when each die is just its face
     kept: Sequence[int]  # positions, from 0
     choosable: Sequence[int] = ()  # the positions that kc may add to them
+    factors: Sequence[list[int]] = ()  # the two throws of each d10x
 
     @property
     def total(self) -> int:
@@ -43,26 +44,27 @@ class ThrownPool:
 
 def throw_pool(pool: Pool, dice: Dice) -> ThrownPool:
     chains = None
+    factors = []
     if pool.alters_throws:
         chains = [_throw_chain(pool, dice) for _ in range(pool.count)]
         values = [sum(link.worth for link in chain) for chain in chains]
     elif pool.kind == "plain":
         values = [dice.throw(pool.sides) for _ in range(pool.count)]
     else:
-        values = [_throw_face(pool, dice) for _ in range(pool.count)]
-    if not pool.selects:
-        return ThrownPool(pool, values, chains, range(pool.count))
-    by_rank = sorted(range(pool.count), key=values.__getitem__)
-    kept = [by_rank[rank] for rank in pool.kept_ranks()]
-    if not pool.picks_needed:
-        return ThrownPool(pool, values, chains, kept)
-    return ThrownPool(
-        pool, values, chains, kept, sorted({by_rank[rank] for rank in pool.undropped_ranks()} - {*kept})
-    )
+        throws = [_throw_parts(pool, dice) for _ in range(pool.count)]
+        values = [pool.read(each) for each in throws]
+        factors = throws if pool.kind == "d10x" else []
+    thrown = ThrownPool(pool, values, chains, range(pool.count), (), factors)
+    if pool.selects:
+        by_rank = sorted(range(pool.count), key=values.__getitem__)
+        thrown.kept = [by_rank[rank] for rank in pool.kept_ranks()]
+        if pool.picks_needed:
+            thrown.choosable = sorted({by_rank[rank] for rank in pool.undropped_ranks()} - {*thrown.kept})
+    return thrown
 
 
-def _throw_face(pool: Pool, dice: Dice) -> int:
-    return pool.read([dice.throw(pool.sides) for _ in range(THROWS_PER_DIE.get(pool.kind, 1))])
+def _throw_parts(pool: Pool, dice: Dice) -> list[int]:
+    return [dice.throw(pool.sides) for _ in range(THROWS_PER_DIE.get(pool.kind, 1))]
 
 
 def _throw_chain(pool: Pool, dice: Dice) -> list[Link]:
@@ -70,11 +72,11 @@ def _throw_chain(pool: Pool, dice: Dice) -> list[Link]:
     while True:
         rerolled = []
         may_reroll_once = True
-        face = _throw_face(pool, dice)
+        face = pool.read(_throw_parts(pool, dice))
         while pool.rerolls(face) or (may_reroll_once and pool.rerolls_once(face)):
             may_reroll_once = may_reroll_once and pool.rerolls(face)
             rerolled.append(face)
-            face = _throw_face(pool, dice)
+            face = pool.read(_throw_parts(pool, dice))
         clamped, extra_throws = pool.clamp(face), len(chain)
         chain.append(Link(rerolled, face, pool.worth(clamped, extra_throws)))
         if not pool.explodes(clamped, extra_throws):

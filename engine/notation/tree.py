@@ -131,7 +131,7 @@ class Bracketed(NamedTuple):
 
 
 class Chain(NamedTuple):
-    """Operators of one precedence, worked left to right. It is flat, so a long sum needs no deep recursion."""
+    """Operators of one precedence, left to right. It is flat, so a long sum needs no deep recursion."""
 
     first: "Node"
     rest: list[tuple[str, "Node"]]

@@ -12,8 +12,11 @@ from engine.games.registry import find_game
 from engine.text import one_line, plural
 from handlers.chat import clocks, decks, history, limits, saved, tables
 from handlers.chat.characters import Unclaimed, all_players, all_unclaimed, unclaimed_item
+from handlers.chat.clocks import Clock
+from handlers.chat.decks import SavedDecks
 from handlers.chat.records import Character, ChatSettings, Record, digest, state_key
 from handlers.chat.reply import File, Model, Reply, say
+from handlers.chat.tables import SavedTables
 from handlers.chat.trackers import all_trackers
 from handlers.chat.turn import Turn, clean_name
 from infra.store import Conflict, Write
@@ -31,9 +34,9 @@ class Export(Model):
 
     dicebot_export: Literal[1]
     settings: ChatSettings
-    decks: decks.SavedDecks
-    tables: tables.SavedTables
-    clocks: list[clocks.Clock] = Field(max_length=limits.CLOCKS)
+    decks: SavedDecks
+    tables: SavedTables
+    clocks: list[Clock] = Field(max_length=limits.CLOCKS)
     characters: list[SavedCharacter] = Field(max_length=limits.PARTY)
 
 

@@ -66,7 +66,7 @@ def party(turn: Turn, arguments: str) -> Reply:
     ]
     lines += map(line, describe_all(turn.chat.settings.trackers, int(turn.event.at)))
     title = dotted(bold("👥 The party"), f"GM: {turn.chat.gm_name}" if turn.chat.gm else "")
-    return say(title, *(lines or ["Nobody has rolled or tracked anything yet. Try /track hp 12"]))
+    return say(title, *(lines or [line("Nobody has rolled or tracked anything yet. Try /track hp 12")]))
 
 
 def _summary(turn: Turn, character: Character) -> list[str]:

@@ -17,7 +17,7 @@ ITEM = "clocks"
 class Clock(Model):
     name: str
     segments: int = Field(ge=1, le=limits.CLOCK_SEGMENTS)
-    filled: int = Field(0, ge=0)
+    filled: int = Field(default=0, ge=0)
 
     def __str__(self) -> str:
         face = "●" * self.filled + "○" * (self.segments - self.filled)

@@ -18,12 +18,11 @@ from engine.errors import Refusal
 from engine.result import Result
 from engine.text import Folded, one_line
 from handlers.chat.records import Record
-from handlers.chat.reply import Button, Line, Model, Reply, Spread, bold, line, say
+from handlers.chat.reply import SPREAD_CARDS, Button, Line, Model, Reply, Spread, bold, line, say
 from handlers.chat.turn import Turn
 
 _LATEST = "deck#latest"
 _PICTURED = ("deck", "tarot", "nap")
-_CARDS_PICTURED = 10  # more would be too small to read on a phone
 _DISCARD_PAGE = 12
 _PAGING = ("newer", "older")
 
@@ -60,7 +59,7 @@ def draw(turn: Turn, ask: DrawAsk) -> tuple[Result, Spread | None]:
     hand = pile.take(deck, ask, turn.dice, turn.reply_id if turn.secret else None)
     translation = _translation() if deck.prefix == "uta" and len(hand) == 1 else None
     result = describe(deck, pile, ask, hand, translation)
-    pictured = deck.prefix in _PICTURED and 1 <= len(result.items) <= _CARDS_PICTURED
+    pictured = deck.prefix in _PICTURED and 1 <= len(result.items) <= SPREAD_CARDS
     return result, Spread(deck=deck.prefix, cards=list(hand)) if pictured else None
 
 

@@ -48,8 +48,9 @@ def keep(turn: Turn, arguments: str) -> Reply:
     positions = read_numbers(arguments, "/keep 1 3")
     result = rolling.keep(found.roll.basis, found.record.again.partition(" ")[2], positions)
     reply = _extend_chain(turn, found, result, "👆 Keep")
-    if found.roll.basis.picks and result.basis:
-        reply.show = "edit"  # one message for the picking, however many taps it takes
+    if result.basis and len(found.record.rolls) == 1:
+        # More picks are to come. They share one message, and a quick tap on its old buttons still counts.
+        reply.show, found.record.about = "edit", turn.reply_id
     return reply
 
 

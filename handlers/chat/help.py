@@ -54,7 +54,8 @@ def about(turn: Turn, arguments: str) -> Reply:
     return say(
         line(bold("🎲 dicebot"), " · free software under the MIT licence"),
         "Dice come from the operating system's randomness, and each is thrown once.",
-        "I keep this chat's rolls for 30 days, and its decks, tables and trackers until /wipe. Chatter is never kept.",
+        "I keep this chat's rolls for 30 days, and its decks, tables and trackers until /wipe.",
+        "Ordinary chat is never kept.",
         "Each game belongs to its publisher. The English of the hundred poems is model-written.",
         *packs.credits(),
     )

@@ -23,7 +23,7 @@ def history(turn: Turn, arguments: str) -> Reply:
         verdicts = shorten("; ".join(roll[2] for roll in entry.rolls), 90)
         what = shorten(" ".join(filter(None, [notation, label])), 40)
         lines.append(dotted(_ago(int(turn.event.at) - entry.at), shorten(entry.who, 50), what, verdicts))
-    return say(line(bold("📜 Recent rolls")), *(lines or ["None in the last 30 days."]))
+    return say(line(bold("📜 Recent rolls")), *(lines or [line("None in the last 30 days.")]))
 
 
 def as_csv(turn: Turn) -> tuple[bytes, bool]:

@@ -9,7 +9,9 @@ from collections.abc import Sequence
 
 from engine import limits
 from engine.errors import Refusal
+from engine.games.kit.game import AnyGame
 from engine.games.kit.options import Option, write_options
+from engine.games.kit.play import read_ask
 from engine.games.registry import find_game
 from handlers.chat import rolls
 from handlers.chat.layout import dotted
@@ -41,7 +43,11 @@ def pool(turn: Turn, arguments: str) -> Reply:
     if keypad is None or keypad.prefix != prefix or key in ("", "clear"):
         keypad = turn.player.keypad = Keypad(prefix=prefix, options=_start(declared) if game else {})
     if key not in ("", "clear", "roll"):
-        _press(keypad.options, declared, key)
+        name = _press(keypad.options, declared, key)
+        if game and name in keypad.options and not _can_roll(game, keypad.options):
+            # Some options are a roll of their own, such as a Rouse check, and replace the pool.
+            alone = {name: keypad.options[name]}
+            keypad.options = alone if _can_roll(game, alone) else keypad.options
     notation = (
         f"{prefix}:{write_options(declared, keypad.options)}" if game else _plain_notation(keypad.options)
     )
@@ -55,9 +61,7 @@ def pool(turn: Turn, arguments: str) -> Reply:
     buttons = _buttons(prefix, declared)
     if key:
         return say(dotted(f"{turn.who}'s pool", so_far), buttons=buttons, show="toast")
-    title = dotted(
-        bold(f"🧮 {game.name if game else 'Dice'} keypad"), *(["starts at", so_far] if notation else [])
-    )
+    title = dotted(bold(f"🧮 {game.name if game else 'Dice'} keypad"), so_far if notation else "")
     return say(title, "Everyone builds their own pool here. Each tap shows yours.", buttons=buttons)
 
 
@@ -75,7 +79,8 @@ def _first_value(option: Option) -> int:
     return option.choices[0] if option.choices else max(option.low, 1)
 
 
-def _press(options: dict[str, int], declared: Sequence[Option], key: str) -> None:
+def _press(options: dict[str, int], declared: Sequence[Option], key: str) -> str:
+    """Gives the name of the option that it changed."""
     match = _KEY.fullmatch(key)
     option = next((each for each in declared if match and each.name == match[1]), None)
     if option is None or match is None:
@@ -85,6 +90,15 @@ def _press(options: dict[str, int], declared: Sequence[Option], key: str) -> Non
         options[option.name] = value
     elif not option.required:
         options.pop(option.name, None)
+    return option.name
+
+
+def _can_roll(game: AnyGame, options: dict[str, int]) -> bool:
+    try:
+        read_ask(game, write_options(game.options, options), 0)
+    except Refusal:
+        return False
+    return True
 
 
 def _stepped(option: Option, value: int | None, by: int) -> int | None:

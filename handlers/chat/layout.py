@@ -14,7 +14,7 @@ def lay_out(who: str, results: Sequence[Result], step: str = "", moves: Sequence
     """`step` names a follow-up. `moves` are the tracker changes, for when the details do not fit."""
     first = results[0]
     if len(results) == 1:
-        title = dotted(bold(who), *_what(first), step)
+        title = dotted(bold(who), first.label or "", _notation(first), step)
         return [title, line(bold(first.headline)), *map(line, first.details)]
     lines = _several(who, results, step, detailed=True)
     if fits(lines):
@@ -37,8 +37,8 @@ def gist(result: Result) -> str:
     return " · ".join(filter(None, [result.headline, ", ".join(items)]))
 
 
-def _what(result: Result) -> Line:
-    return line(result.label or "", code(shorten(result.notation, _NOTATION_SHOWN)))
+def _notation(result: Result) -> Span:
+    return code(shorten(result.notation, _NOTATION_SHOWN))
 
 
 def _groups(results: Sequence[Result]) -> list[list[Result]]:
@@ -50,8 +50,9 @@ def _several(who: str, results: Sequence[Result], step: str, *, detailed: bool) 
     lines = [] if len(groups) == 1 else [dotted(bold(who), step)]
     number = 0
     for group in groups:
-        title = dotted(*_what(group[0]), group[0].note if detailed else "")
-        lines.append(dotted(bold(who), *title, step) if len(groups) == 1 else title)
+        # A label never starts a line, where it could pass for a verdict.
+        title = (_notation(group[0]), group[0].label or "", group[0].note if detailed else "")
+        lines.append(dotted(bold(who), *title, step) if len(groups) == 1 else dotted(*title))
         for result in group:
             number += 1
             if not detailed:

@@ -28,7 +28,9 @@ def publish(
         for number, result in enumerate(results, 1)
         if result.basis
     ]
-    buttons = [*_offered_buttons(results)[: BUTTONS_LIMIT - 1], again_button(results)]
+    buttons = _offered_buttons(results)[: BUTTONS_LIMIT - 1]
+    # The likeliest next step comes first: a follow-up if there is one, else the same again.
+    buttons.insert(len(buttons) if any(each.mine for each in buttons) else 0, again_button(results))
     return Reply(
         lines=lay_out(turn.who, results, step, moves), buttons=buttons, picture=picture, results=results
     )
@@ -51,8 +53,12 @@ def log(turn: Turn, results: Sequence[Result], step: str = "") -> None:
 
 
 def again_button(results: Sequence[Result]) -> Button:
-    prefixes = {result.notation.partition(":")[0].lower() for result in results}
-    label = "🃏 Pesca" if prefixes == {"nap"} else "🃏 Draw" if prefixes <= {*DECK_PREFIXES} else "🎲 Again"
+    typed = [result.notation.lower().partition(":") for result in results]
+    prefixes = {prefix for prefix, _, _ in typed}
+    label = "🎲 Again"
+    if prefixes <= {*DECK_PREFIXES}:
+        english, italian = ("🔥 Burn", "🔥 Brucia") if "burn" in typed[0][2] else ("🃏 Draw", "🃏 Pesca")
+        label = italian if prefixes == {"nap"} else english
     return Button(action="again", label=label, command="/again", repeats=True)
 
 

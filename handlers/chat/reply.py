@@ -12,6 +12,8 @@ STYLED_SPANS_LIMIT = 90
 BUTTONS_LIMIT = 100
 # More buttons than this are a menu: a platform without keypads lists them by number, for /press.
 MENU_SIZE = 5
+# More cards than this are too small to read on a phone.
+SPREAD_CARDS = 10
 
 
 class Model(BaseModel):
@@ -73,10 +75,10 @@ class Reply(Model):
     refused: bool = False
 
     # The rest is not stored.
-    id: str = Field("", exclude=True)  # a tap gives this back, with the button's action
+    id: str = Field(default="", exclude=True)  # a tap gives this back, with the button's action
     files: list[File] = Field(default_factory=list, exclude=True)
     results: list[Result] = Field(default_factory=list, exclude=True)
-    odds: dict[str, Any] | None = Field(None, exclude=True)  # of the one result, for scripts
+    odds: dict[str, Any] | None = Field(default=None, exclude=True)  # of the one result, for scripts
 
     @property
     def text(self) -> str:

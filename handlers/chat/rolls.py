@@ -12,7 +12,7 @@ from engine.result import Result
 from engine.text import one_line
 from handlers.chat import dispatch, saved
 from handlers.chat.publish import log, publish
-from handlers.chat.reply import Reply, Spread
+from handlers.chat.reply import SPREAD_CARDS, Reply, Spread
 from handlers.chat.trackers import moves_since, remember_game
 from handlers.chat.turn import Turn
 
@@ -77,7 +77,16 @@ def throw_parts(turn: Turn, parts: Sequence[Part]) -> tuple[list[Result], Spread
                 results.append(_throw_dice(turn, part))
             if len(results) > limits.RESULTS:
                 raise LimitError(f"One message can have at most {limits.RESULTS} results.")
-    return results, spreads[0] if len(spreads) == 1 else None
+    return results, _one_spread(spreads)
+
+
+def _one_spread(spreads: list[Spread | None]) -> Spread | None:
+    """Several draws from one deck share a picture, if it can show them all."""
+    decks = {spread.deck if spread else "" for spread in spreads}
+    cards = [card for spread in spreads if spread for card in spread.cards]
+    if len(decks) != 1 or not 1 <= len(cards) <= SPREAD_CARDS:
+        return None
+    return Spread(deck=decks.pop(), cards=cards)
 
 
 def _throw_dice(turn: Turn, part: Part) -> Result:

@@ -103,7 +103,7 @@ def _button(action: str, name: str) -> Button:
 
 
 def _with_extras(saved_text: str, name: str, rest: str) -> str:
-    """Adds the "adv +2 at the orc" of "/r axe adv +2 at the orc". crit goes to the damage; the rest to the attack."""
+    """Adds the extras in "axe adv +2 at the orc": crit to the damage, the rest to the attack."""
     extras, position = [], 0
     while match := _EXTRA.match(rest, position):
         extras.append(match[1].lower())

@@ -31,7 +31,7 @@ def blind(turn: Turn, arguments: str) -> Reply:
 
 
 def peek(turn: Turn, arguments: str) -> Reply:
-    reply_id, record, hidden = _viewable(turn)
+    reply_id, _, hidden = _viewable(turn)
     if not turn.event.whisper_limit:
         turn.record.about = reply_id
         raise Question("I can only show you that privately through the button.", [_PEEK])

@@ -72,7 +72,7 @@ def _as_json(reply: Reply | None, unused_faces: int) -> dict[str, Any]:
         return {"text": None, "error": None, "actions": [], "unused_faces": unused_faces, "results": []}
     odds = {"odds": reply.odds} if reply.odds else {}
     fields = ("value", "outcome", "counts", "items", "label")
-    response = {
+    response: dict[str, Any] = {
         "text": reply.text,
         "error": reply.text if reply.refused else None,
         "actions": [button.action for button in reply.buttons],

@@ -1,0 +1,110 @@
+"""The guarantees of ChatBot, on both stores."""
+
+import time
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from engine import ScriptedDice
+from handlers.chat.bot import ChatBot
+from handlers.chat.events import Chat, Event, Message, Person, Tap
+from handlers.chat.intent import interpret
+from infra.store import Conflict, StoreUnavailable
+from tests.rigs.stores import any_store  # noqa: F401
+
+CHAT = Chat("test:1")
+ANN, OWNER = Person("test:ann", "Ann", ("1", "@ann")), Person("test:own", "Olga", ("2", "@Olga"))
+
+
+def event(kind=Event, **fields):
+    return kind(**{"id": uuid.uuid4().hex, "chat": CHAT, "person": ANN, "at": time.time(), **fields})
+
+
+def message(text, **fields):
+    return event(Message, intent=interpret(text), **fields)
+
+
+def tap(reply, action, **fields):
+    return event(Tap, reply_id=reply.id, action=action, **fields)
+
+
+class LosesAnAnswer:
+    def __init__(self, store, error):
+        self.get, self.query, self.overwrite = store.get, store.query, store.overwrite
+        self.store, self.errors = store, [error]
+
+    def commit(self, writes):
+        self.store.commit(writes)
+        if self.errors:
+            raise self.errors.pop()
+
+
+def test_a_redelivered_event_gets_the_same_dice(any_store):
+    roll = message("10d1000")
+    first, second = ChatBot(any_store).handle(roll), ChatBot(any_store).handle(roll, ScriptedDice([]))
+    assert (second.text, second.id, second.buttons) == (first.text, first.id, first.buttons)
+
+
+def test_racing_taps_make_one_push(any_store):
+    bot = ChatBot(any_store)
+    rolled = bot.handle(message("yz:5"), ScriptedDice([2] * 5))
+    with ThreadPoolExecutor(6) as pool:
+        replies = list(pool.map(bot.handle, [tap(rolled, "push") for _ in range(6)]))
+    (pushed,) = [reply for reply in replies if not reply.refused]
+    assert all(pushed.results[0].headline in reply.text for reply in replies)
+
+
+@pytest.mark.parametrize("error", [Conflict(), StoreUnavailable()])
+def test_a_write_whose_answer_was_lost_is_not_repeated(any_store, error):
+    ChatBot(any_store).handle(message("/hunger 1"))
+    reply = ChatBot(LosesAnAnswer(any_store, error)).handle(message("v5:rouse"), ScriptedDice([1]))
+    assert "1 → 2" in reply.text
+    assert ChatBot(any_store).handle(message("/hunger")).text.endswith("Hunger 2")
+
+
+def test_a_second_tap_within_two_seconds_is_a_slip_even_when_redelivered(any_store):
+    bot, now = ChatBot(any_store), time.time()
+    rolled = bot.handle(message("d6"))
+    assert bot.handle(tap(rolled, "again", at=now, may_slip=True)).results
+    assert bot.handle(tap(rolled, "again", at=now + 1, may_slip=True, id="slip")).show == "toast"
+    assert bot.handle(tap(rolled, "again", at=now + 1, may_slip=True, person=OWNER)).results
+    assert bot.handle(tap(rolled, "again", at=now + 9, may_slip=True, id="slip")).show == "toast"
+    assert bot.handle(tap(rolled, "again", at=now + 2.1, may_slip=True)).results
+
+
+def test_a_button_works_only_in_its_own_chat_and_for_its_own_actions(any_store):
+    bot = ChatBot(any_store)
+    rolled = bot.handle(message("yz:1"), ScriptedDice([6]))
+    assert bot.handle(tap(rolled, "again", chat=Chat("test:2"))).refused
+    assert bot.handle(tap(rolled, "push")).refused
+
+
+def test_a_strangers_chat_gets_one_refusal_until_an_owner_uses_it(any_store):
+    bot = ChatBot(any_store, frozenset({"@olga"}))
+    assert "private" in bot.handle(message("d6")).text
+    assert bot.handle(message("d6")) is None
+    assert bot.handle(message("/r oops", person=OWNER)).refused
+    assert bot.handle(message("d6")).results
+
+
+def test_an_upgraded_chat_keeps_its_state_approval_and_latest_roll(any_store):
+    bot, new = ChatBot(any_store, frozenset({"2"})), Chat("test:2")
+    assert bot.joined(event(person=OWNER)) and not bot.joined(event(person=OWNER))
+    bot.handle(message("/hunger 2"))
+    bot.handle(message("yz:1"), ScriptedDice([2]))
+    bot.moved(CHAT, new)
+    bot.handle(message("/game v5", chat=new))
+    bot.moved(CHAT, new)
+    assert bot.handle(message("/hunger", chat=new)).text.endswith("2")
+    assert "Vampire" in bot.handle(message("/game", chat=new)).text
+    assert bot.handle(message("/push", chat=new), ScriptedDice([6])).results[0].value == 1
+
+
+def test_a_topic_can_have_its_own_game(any_store):
+    bot, topic = ChatBot(any_store), CHAT._replace(topic="7")
+    bot.handle(message("/game v5"))
+    assert "Vampire" in bot.handle(message("/game", chat=topic)).text
+    bot.handle(message("/game yz", chat=topic))
+    assert "Year Zero" in bot.handle(message("/game", chat=topic)).text
+    assert "Vampire" in bot.handle(message("/game")).text
