@@ -10,7 +10,7 @@ from infra.checks import Check
 from infra.settings import Settings
 
 _TOKEN_FIX = "Get the token from @BotFather (/mybots, API Token) and put it in DICEBOT_TELEGRAM_TOKEN."
-_REGISTER = "`dicebot telegram --webhook URL`, with the webhook URL from the stack's outputs"
+_REGISTER = "`dicebot telegram --webhook URL`, where URL is the stack's TelegramUrl output"
 _PRIVACY_FIX = (
     "Make the bot an admin of each group. Or send /setprivacy to @BotFather, choose Disable, "
     "then remove the bot from each group and add it again."
@@ -71,7 +71,7 @@ def _fix_for(error: str) -> str:
     if "503" in error:
         return "The chat or the table was busy, and Telegram will retry. If it lasts, read the logs."
     return (
-        "Read the function's logs (`sam logs`), and check that the webhook is the URL in the stack's outputs."
+        "Read the function's logs (`sam logs`), and check that the webhook is the stack's TelegramUrl output."
     )
 
 

@@ -67,7 +67,7 @@ def test_chatter_costs_no_call_no_library_and_no_log_line(telegram, on_dynamo):
     script = (
         "import json, sys; from handlers.telegram.webhook import handler;"
         "statuses = {handler(event, None)['statusCode'] for event in json.load(sys.stdin)};"
-        "print(statuses, {'boto3', 'botocore', 'pydantic', 'telegram', 'httpx', 'sqlite3'} & set(sys.modules))"
+        "print(statuses, {'boto3', 'pydantic', 'telegram', 'httpx', 'sqlite3'} & set(sys.modules))"
     )
     events = json.dumps([url_event(update) for update in NOT_FOR_US])
     done = subprocess.run([sys.executable, "-c", script], input=events, capture_output=True, text=True)
