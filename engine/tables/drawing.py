@@ -2,12 +2,13 @@
 
 from bisect import bisect_left
 from collections.abc import Collection
+from functools import lru_cache
 from itertools import accumulate
 from math import prod
 
 from engine.dice import Dice
 from engine.errors import LimitError
-from engine.tables import Die, Table, numbers
+from engine.tables import Table, numbers
 
 # The numbers that are out fit one stored item, even if each was drawn in secret.
 MOST_NUMBERS = 10_000
@@ -33,7 +34,8 @@ def draw(table: Table, out: Collection[int], dice: Dice) -> tuple[int | None, in
     left = [number for number in in_play(table) if number not in out]
     if not left:
         return None, 0
-    ways = _ways(table.die)
+    die = table.die
+    ways = {} if die.digits or len(die.sides) == 1 else _ways(tuple(die.sides), die.bonus)
     totals = list(accumulate(ways.get(number, 1) for number in left))
     return left[bisect_left(totals, dice.throw(totals[-1]))], len(left) - 1
 
@@ -44,15 +46,14 @@ def draw_many(table: Table, out: Collection[int], count: int, dice: Dice) -> lis
     return [left.pop(dice.throw(len(left)) - 1) for _ in range(count)]
 
 
-def _ways(die: Die) -> dict[int, int]:
-    """How many ways there are to throw each total. Empty when all are alike."""
-    if die.digits or len(die.sides) == 1:
-        return {}
+@lru_cache(maxsize=4)
+def _ways(dice: tuple[int, ...], bonus: int) -> dict[int, int]:
+    """How many ways there are to throw each total."""
     ways = [1]
-    for sides in die.sides:
+    for sides in dice:
         running = [0, *accumulate(ways)]
         ways = [
             running[min(total + 1, len(ways))] - running[max(total + 1 - sides, 0)]
             for total in range(len(ways) + sides - 1)
         ]
-    return dict(enumerate(ways, len(die.sides) + die.bonus))
+    return dict(enumerate(ways, len(dice) + bonus))

@@ -1,11 +1,12 @@
 """How an oracle's roll reads, and the yes-or-no oracle, which needs no content pack."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 
 from engine.dice import Dice
 from engine.result import Result
-from engine.tables import Die, Row, Table
-from engine.tables.rolling import Roller, Step
+from engine.tables import Die, Roller, Row, Step, Table
 
 # By name without its hyphens: the name, the title and the chance of yes in 100.
 ODDS = {

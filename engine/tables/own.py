@@ -8,8 +8,7 @@ from engine.dice import Dice
 from engine.errors import LimitError, Refusal
 from engine.notation.tree import Expression
 from engine.result import Result
-from engine.tables import Row, Table, wording
-from engine.tables.rolling import Roller, Step
+from engine.tables import Roller, Row, Step, Table, wording
 from engine.text import shorten
 
 # A row may be 100 KB and a message may roll 500 rows, but a reply is one message and one stored item.
@@ -26,6 +25,7 @@ class OwnTables:
         self._dice = dice
         self._names = names
         self._load = load
+        self._links: dict[Row, list[wording.Mention]] = {}
         self._dice_left = limits.DICE
         self._characters_left = _MESSAGE_CHARACTERS
 
@@ -62,7 +62,9 @@ class OwnTables:
 
     def _read(self, row: Row) -> Row:
         # Links are looked for before the row is cut short, so that one at its end is still followed.
-        links = wording.mentions(row.text, self._names, limits.TABLE_LINKS + 1)
+        if row not in self._links:
+            self._links[row] = wording.mentions(row.text, self._names, limits.TABLE_LINKS + 1)
+        links = self._links[row]
         text = _cut(row.text, max(min(self._characters_left, _ROW_CHARACTERS), _SHORTEST_ROW))
         pieces, notes, done = [], [], 0
         for found in wording.dice_in(text, links):

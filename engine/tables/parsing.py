@@ -35,8 +35,9 @@ def parse(name: str, text: str) -> tuple[Table, list[str]]:
         raise LimitError(columns.TOO_MANY_ROWS)
     above = [line.whole for line in reversed(headings) if line.place < lines[0].place]
     die = next(filter(None, map(numbers.die_in, above)), None)
-    if headings:
-        notes.insert(0, f"Not counted as rows: {_quoted(headings)}.")
+    is_numbered = any(line.spans for line in lines)  # then a line that names the die was plainly no row
+    if skipped := [line for line in headings if not (is_numbered and numbers.find_die(line.whole))]:
+        notes.insert(0, f"Not counted as rows: {_quoted(skipped)}.")
     _mend_numbers(lines)
     _number_the_rest(lines, die, notes)
     die = _settle_die(die, lines)

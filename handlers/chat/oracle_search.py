@@ -2,6 +2,7 @@
 
 import re
 from difflib import get_close_matches
+from functools import lru_cache
 
 from engine.errors import Question, Refusal
 from engine.result import Offer
@@ -48,15 +49,13 @@ def settle(
         return found, used
 
     before, after, label = around
-    # The answer to a secret's question is as secret as the roll would have been.
-    command = ("/blind" if turn.command == "blind" else "/secret") if turn.secret else "/r"
 
     def offer(place: int, entry: Entry) -> Offer:
         title = shorten(entry["title"], 40)
         if not is_table(entry):
             return Offer(f"choice-{place}", f"📂 {title}", menu_command(entry))
         name = " ".join([entry["full_name"], *words[used:]])
-        roll = f"{command} oracle:{'+'.join([*before, name, *after])}{f' #{label}' * bool(label)}"
+        roll = f"/r oracle:{'+'.join([*before, name, *after])}{f' #{label}' * bool(label)}"
         return Offer(f"choice-{place}", f"🔮 {title}", roll, mine=turn.secret)
 
     typed = one_line(" ".join(words[:used]), 60)
@@ -75,12 +74,21 @@ def search(packs: list[Pack], text: str) -> list[Entry]:
     """The tables in whose title or path each word of `text` starts a word."""
     wanted = [word.removesuffix("s") if len(word) > 3 else word for word in dict.fromkeys(_words(text))]
     found = []
-    for entry in (entry for pack in packs for entry in pack.everything() if wanted and is_table(entry)):
-        if "words" not in entry:
-            entry["words"] = " " + " ".join(_words(f"{entry['full_name']} {entry['path']} {entry['title']}"))
-        if all(f" {word}" in entry["words"] for word in wanted):
-            found.append(entry)
+    for pack in packs if wanted else ():
+        tables = _searchable(pack)
+        for word in wanted:
+            tables = [(words, entry) for words, entry in tables if f" {word}" in words]
+        found += [entry for _, entry in tables]
     return _plain_first(found)
+
+
+@lru_cache(maxsize=16)
+def _searchable(pack: Pack) -> list[tuple[str, Entry]]:
+    return [
+        (" " + " ".join(_words(f"{entry['full_name']} {entry['path']} {entry['title']}")), entry)
+        for entry in pack.everything()
+        if is_table(entry)
+    ]
 
 
 def _words(text: str) -> list[str]:

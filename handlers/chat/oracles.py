@@ -3,6 +3,8 @@
 Only what an exact name needs is imported here, to keep the first roll after a cold start quick.
 """
 
+from __future__ import annotations
+
 from engine.errors import Refusal
 from engine.result import Offer, Result
 from engine.tables import Die, Row, Table, oracle
@@ -58,9 +60,10 @@ def roll(turn: Turn, text: str) -> list[Result]:
     named, _, label = text.replace("＃", "#").partition("#")
     pieces = named.split("+")
     entries: list[Entry] = []
-    rest: list[str] = []
+    rest = ""
     while pieces and not rest:
-        words = pieces.pop(0).split()
+        piece = pieces.pop(0)
+        words = piece.split()
         found, used = _exact(library, words)
         if turn.unsure and not (_is_one_table(found) and used == len(words)):
             raise Refusal("That is no oracle's exact name.")
@@ -70,13 +73,14 @@ def roll(turn: Turn, text: str) -> list[Result]:
             before = [library.name_of(entry) for entry in entries]
             found, used = oracle_search.settle(turn, library, words, found, used, (before, pieces, label))
         entries.append(found[0])
-        rest = words[used:]
+        rest = "".join(piece.split(maxsplit=used)[used:])
         if len(entries) > _MOST_JOINED:
             raise Refusal(f"Join up to {_MOST_JOINED} oracles with +.")
-    label = "+".join([" ".join(rest), *pieces]) + " " + label
+    label = "+".join([rest, *pieces]) + " " + label
     results = [_consult(turn, library, entry) for entry in entries]
+    notation = "oracle:" + "+".join(map(library.name_of, entries))
     for result in results:
-        result.label = as_label(label)
+        result.notation, result.label = notation, as_label(label)
     return results
 
 
@@ -125,7 +129,6 @@ def _consult(turn: Turn, library: Library, entry: Entry) -> Result:
         for link, times in links.items():
             if (linked := library.at(link)) and len(result.offers) < _MOST_OFFERS:
                 result.offers.append(_offer(linked, times))
-    result.notation = f"oracle:{library.name_of(entry)}"
     return result
 
 

@@ -80,7 +80,7 @@ def _oracles(source: dict[str, Any], via: str) -> _Compiled:
     header = {
         "id": pack_id,
         "kind": "oracles",
-        "title": entries[0]["title"].removesuffix(" Rulebook"),
+        "title": entries[0]["title"],
         "credit": datasworn.plain(f"oracles by {authors}{via}"),
         "licence": "; ".join(licences) or "No licence given",
         "game": str(source.get("ruleset", pack_id)),

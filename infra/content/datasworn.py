@@ -37,7 +37,8 @@ def entries_of(source: Json) -> list[Entry]:
     reader = _Reader(source)
     entries = [entry for key, each in source["oracles"].items() for entry in reader.collection(key, each, "")]
     entries += reader.sites()
-    entries.insert(0, {"path": "", "title": plain(source["title"]), "label": plain(source["title"])})
+    title = plain(source["title"]).removesuffix(" Rulebook")
+    entries.insert(0, {"path": "", "title": title, "label": title})
     for entry in entries:
         if "rows" not in entry:
             entry["children"] = [

@@ -7,6 +7,8 @@
 The first oracle roll after a cold start imports this, so it does no work on import.
 """
 
+from __future__ import annotations
+
 import json
 import os
 from typing import Any

@@ -54,7 +54,7 @@ ROAD = "d6 / 1–2: Wolves, 2d4 of them / 3: A café’s sign / 4–6: 10 gold"
         ";;\n;1-2;{}\n;3.0E+00;{}\n;4-6;{}",
         'From,To,Result\n1,2,"{}"\n3,,{}\n4,6,{}',
         "Result\tRoll\n{}\t1-2\n{}\t3\n{}\t4-6",
-        "# Road\n\nRoll every day.\n\n| d6 | Result |\n|:-:|---|\n| 1-2 | {} |\n| 3 | {} |\n| 4-6 | {} |\n\nThe end.",
+        "# Road\n\nRoll daily.\n\n| d6 | What |\n|:-:|---|\n| 1-2 | {} |\n| 3 | {} |\n| 4-6 | {} |\n\nEnd.",
         "d6 | Result\n--- | ---\n1-2 | {}\n3 | {}\n4-6 | {}",
         "| 1-2 | {} |\n|---|---|\n| 3 | {} |\n| 4-6 | {} |",
         "```\nQuiet Road\n==========\n\n1-2 {}\n\n3 {}\n\n4-6 {}\n```",

@@ -90,7 +90,7 @@ def test_the_doctor_finds_a_damaged_pack(run):
 
 def test_table_check_prints_the_table_and_its_report(run):
     code, said = run(
-        "table check road.csv", "W6;Straße\r\n1–2;Wölfe\r\n4-6;roll again on Wald".encode("cp1252")
+        "table check road.csv", "Straße\r\nW6;Was\r\n1–2;Wölfe\r\n4-6;roll again on Wald".encode("cp1252")
     )
     assert code == 0
     assert said.splitlines() == [
@@ -100,7 +100,7 @@ def test_table_check_prints_the_table_and_its_report(run):
         "",
         "⚠️ No row for 3.",
         "Links to: Wald",
-        "Not counted as rows: “W6, Straße”.",
+        "Not counted as rows: “Straße”.",
     ]
 
 
