@@ -20,7 +20,7 @@ class DieChances(NamedTuple):
 
 
 def standing_faces(pool: Pool, work: Work, *, each_face: bool) -> Ways:
-    """The ways for each face to stand after any rerolls, or for one face of each run that tests treat alike."""
+    """The ways for each face to stand after rerolls, or for one face of each run that tests treat alike."""
     if pool.kind != "plain" or not each_face:
         faces = face_classes(pool)
     else:

@@ -17,7 +17,7 @@ State = TypeVar("State", bound=Hashable)
 # The tally of the first throw, the tally after a push, and whether the push throws any die again.
 Pushed = tuple[int, int, bool]
 
-_ADD_STEPS, _VERDICT_STEPS = 1.8, 6
+_ADD_STEPS, _VERDICT_STEPS = 2.5, 6
 
 
 class _Tallies:
@@ -77,10 +77,10 @@ def _fold(
         steps: dict[State, dict[State, int]] = {}
         for _ in alike:
             new = [state for state in ways if state not in steps]
-            work.spend(3 * len(new))
+            work.spend(4 * len(new))
             steps.update((state, step(state, die)) for state in new)
             bits = sum(ways.values()).bit_length()
-            price = sum(len(steps[state]) + 2 for state in ways) * (0.17 + product_steps(bits, 0))
+            price = sum(len(steps[state]) + 2 for state in ways) * (0.28 + product_steps(bits, 0))
             # Pools only grow, so no later die is much cheaper than this one.
             work.foresee(price * dice_left)
             work.spend(price)

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
 
-import icepool
-import icepool.math
+import icepool  # type: ignore[import-untyped]
+import icepool.math  # type: ignore[import-untyped]
 
 from engine.odds.chances import Ways, sum_of
 from engine.odds.work import TooMuchWork, Work, product_steps
 
 # icepool recurses once for each.
-_TIERS = 500
+_TIERS = 400
 
 # The least score so far, the dice still to keep, and how many were kept from each tier of mixed scores.
 State = tuple[int, int, tuple[tuple[int, int], ...]]
@@ -21,7 +21,7 @@ State = tuple[int, int, tuple[tuple[int, int], ...]]
 def several_kept(
     tiers: list[Ways], total: int, count: int, ranks: Sequence[int], below: int | None, work: Work
 ) -> Ways:
-    """`tiers` are the die's scores by rank. What they lack of `total` outranks them, and is left out if kept."""
+    """`tiers` are a die's scores by rank. What they lack of `total` ranks top, and is left out if kept."""
     if len(tiers) > _TIERS:
         raise TooMuchWork(f"{_TIERS} different values on dice of which several are kept")
     sizes = [sum(tier.values()) for tier in tiers]
@@ -35,13 +35,15 @@ def several_kept(
     work.spend(len(set(sizes)) * count**2 * (0.1 + product_steps(bits, total.bit_length()) / 2))
     kept = set(ranks)
     die = icepool.Die(dict(enumerate([*sizes, total - sum(sizes)])))
+    keeper = _Keeper(tiers, len(ranks), below, 1.5 + bits / 500 + product_steps(bits // 2, bits // 2), work)
     try:
-        keeper = _Keeper(tiers, len(ranks), below, 1.2 + product_steps(bits // 2, bits // 2), work)
         states = keeper.evaluate(die.pool(tuple(int(rank in kept) for rank in range(count))))
     finally:
         # These are global, and would otherwise grow for as long as the process lives.
         icepool.Pool.clear_cache()
         icepool.math.comb_row_cache.clear()
+        # The evaluator's own cache points back at it, and would wait for the garbage collector.
+        keeper.__dict__.clear()
     ways: Ways = defaultdict(int)
     for (score, _, mixed), state_ways in states.items():
         for value, value_ways in _spread(score, state_ways, mixed, tiers, work).items():
@@ -50,9 +52,10 @@ def several_kept(
     return ways
 
 
-class _Keeper(icepool.MultisetEvaluator[int, Any]):
+class _Keeper(icepool.MultisetEvaluator[int, Any]):  # type: ignore[misc]
     def __init__(self, tiers: list[Ways], kept: int, below: int | None, price: float, work: Work) -> None:
         self.tiers, self.kept, self.below, self.price, self.work = tiers, kept, below, price, work
+        self.states: dict[State, State] = {}
         self.least = [min(tier) for tier in tiers]
         self.least_from = [*accumulate(reversed(self.least), min)][::-1]
 
@@ -74,7 +77,9 @@ class _Keeper(icepool.MultisetEvaluator[int, Any]):
         if counts[0] and len(self.tiers[tier]) > 1:
             self.work.spend(3)  # more for the memory than for the time
             mixed = (*mixed, (tier, counts[0]))
-        return score, to_keep, mixed
+        # icepool keeps every table of states until it is done, so they share one copy of each.
+        state = score, to_keep, mixed
+        return self.states.setdefault(state, state)
 
 
 def _spread(score: int, ways: int, mixed: tuple[tuple[int, int], ...], tiers: list[Ways], work: Work) -> Ways:

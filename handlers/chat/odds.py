@@ -18,9 +18,10 @@ from handlers.chat.odds_bars import bars, glyph_bar, number, percent, rounded
 from handlers.chat.reply import Button, Chart, Line, Reply, bold, code, cut, line
 from handlers.chat.turn import Turn
 
-_CHART_BARS, _GLYPH_BARS, _GLYPH_WIDTH = 32, 16, 10
+_CHART_BARS, _GLYPH_BARS, _GLYPH_WIDTH = 40, 20, 10
 # With the rest of the text, these fit a picture's caption of 1,024 characters.
 _NOTATION_SHOWN, _LABEL_SHOWN = 80, 60
+_VERY_RARE = Fraction(1, 10**9)
 
 
 def odds(turn: Turn, arguments: str) -> Reply:
@@ -44,7 +45,10 @@ def odds(turn: Turn, arguments: str) -> Reply:
 
 def chart(part: Part, found: Odds) -> Chart:
     drawn = Chart(title=shorten(part.notation, _NOTATION_SHOWN), bars=[])
-    drawn.mean = None if found.mean is None else _mean(found)
+    if _only_symbols(found):
+        drawn.outcomes, drawn.note = _symbols(found), "Chance of at least one"
+        return drawn
+    drawn.mean = _mean(found)
     shown = bars(found, _CHART_BARS, _target_edge(part))
     drawn.bars = [(bar.label, rounded(bar.chance)) for bar in shown]
     if isinstance(part.ask, Expression):
@@ -56,10 +60,20 @@ def chart(part: Part, found: Odds) -> Chart:
         drawn.outcomes.append((title.partition(" ")[2], rounded(chance)))
         if found.after_push:
             drawn.pushed.append(rounded(found.after_push.outcomes.get(name, 0)))
-    if not found.values:
-        drawn.outcomes = [(name, rounded(chance)) for name, chance in found.at_least_one.items()]
-        drawn.note = "On at least one die"
     return drawn
+
+
+def _only_symbols(found: Odds) -> bool:
+    """Block dice, or Force dice alone: there is no total worth showing."""
+    return len(found.values) <= 1 and not found.outcomes and bool(found.at_least_one)
+
+
+def _symbols(found: Odds) -> list[tuple[str, float]]:
+    return [(_in_words(name), rounded(chance)) for name, chance in found.at_least_one.items()]
+
+
+def _in_words(count: str) -> str:
+    return count[0].upper() + count[1:].replace("-", " ")
 
 
 def _tracked(part: Part, sheet: Sheet) -> list[str]:
@@ -84,7 +98,7 @@ def _outcomes(part: Part, found: Odds) -> list[tuple[str, str, Fraction]]:
     possible = {*found.outcomes, *(found.after_push.outcomes if found.after_push else ())}
     # An outcome that only the longest explosions reach is rare, not impossible.
     return [
-        (name, title, found.outcomes.get(name) or found.shortfall)
+        (name, title, found.outcomes.get(name) or min(found.shortfall, _VERY_RARE))
         for name, title in titles.items()
         if name in possible
     ]
@@ -107,7 +121,7 @@ def _outcome_lines(part: Part, found: Odds) -> list[str]:
 def _other_lines(part: Part, found: Odds) -> list[str]:
     lines = []
     after = found.after_push
-    if found.mean is not None:
+    if not _only_symbols(found):
         mean = f"Mean {'about ' * bool(found.cut_off)}{number(_mean(found))}"
         if after and after.mean is not None:
             mean += f" → {number(after.mean)}"
@@ -115,7 +129,7 @@ def _other_lines(part: Part, found: Odds) -> list[str]:
             mean += f" · from {min(found.values):,} to {max(found.values):,}"
         lines.append(mean)
     counts = [
-        f"{name[0].upper()}{name[1:].replace('-', ' ')} {percent(found.at_least_one.get(name, 0))}"
+        f"{_in_words(name)} {percent(found.at_least_one.get(name, 0))}"
         + (f" → {percent(after.at_least_one.get(name, 0))}" if after else "")
         for name in {**found.at_least_one, **(after.at_least_one if after else {})}
     ]
@@ -149,7 +163,7 @@ def _where_cut(found: Odds) -> str:
 
 
 def _rarity(chance: Fraction) -> str:
-    if chance < Fraction(1, 10**9):
+    if chance < _VERY_RARE:
         return "under 1 in a billion"
     return f"about 1 in {int(float(f'{float(1 / chance):.2g}')):,}"
 
@@ -163,8 +177,10 @@ def _target_edge(part: Part) -> int | None:
 
 
 def _glyph_lines(part: Part, found: Odds) -> list[Line]:
-    rows = [(bar.label, bar.chance) for bar in bars(found, _GLYPH_BARS, _target_edge(part))]
-    rows = rows or [(name, rounded(chance)) for name, chance in found.at_least_one.items()]
+    if _only_symbols(found):
+        rows = _symbols(found)
+    else:
+        rows = [(bar.label, bar.chance) for bar in bars(found, _GLYPH_BARS, _target_edge(part), thin=0.005)]
     tallest, widest = max(chance for _, chance in rows), max(len(label) for label, _ in rows)
     return [
         line(

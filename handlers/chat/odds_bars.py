@@ -1,5 +1,6 @@
 """Chances as a phone shows them: short percentages, and no more bars than fit."""
 
+import math
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import count
@@ -7,8 +8,6 @@ from typing import NamedTuple
 
 from engine.odds.answer import Odds
 
-# Tails thinner than this make one bar each.
-_THIN_TAIL = 0.001
 _EIGHTHS = "▏▎▍▌▋▊▉█"
 
 
@@ -23,11 +22,12 @@ def percent(chance: Fraction | float) -> str:
     """Never 0% or 100%, unless it is exactly so."""
     if chance in (0, 1):
         return f"{int(chance) * 100}%"
+    chance = float(chance)
     if chance < 0.0001:
         return "<0.01%"
     if chance > 0.9999:
         return ">99.99%"
-    return f"{float(chance):.{1 if 0.01 <= chance <= 0.99 else 2}%}"
+    return f"{chance:.{1 if 0.01 <= chance <= 0.99 else 2}%}"
 
 
 def rounded(chance: Fraction | float) -> float:
@@ -44,18 +44,16 @@ def glyph_bar(share: float, width: int) -> str:
     return _EIGHTHS[-1] * whole + _EIGHTHS[part - 1] * bool(part)
 
 
-def bars(odds: Odds, most: int, edge: int | None = None) -> list[Bar]:
-    """At most `most` bars, of equal ranges but for thin tails. One of them starts at `edge`."""
+def bars(odds: Odds, most: int, edge: int | None = None, thin: float = 0.001) -> list[Bar]:
+    """At most `most` bars, of equal ranges but for tails under `thin`. One of them starts at `edge`."""
     chances = {
         value: rounded(chance) if chance > 0.5 else float(chance) for value, chance in odds.values.items()
     }
-    if not chances:
-        return []
     values = list(chances)
     first, last = values[0], values[-1]
     low, high = first, last
-    if len(values) > min(most, 16) or odds.cut_off:
-        low, high = _past_tail(values, chances), _past_tail(values[::-1], chances)
+    if len(values) > min(most, 20) or odds.cut_off:
+        low, high = _past_tail(values, chances, thin), _past_tail(values[::-1], chances, thin)
         low, high = (low if low > values[min(1, len(values) - 1)] else first), max(high, low)
         high = high if odds.cut_off or high < values[-2] else last
     tails = (low > first) + (high < last)
@@ -63,7 +61,7 @@ def bars(odds: Odds, most: int, edge: int | None = None) -> list[Bar]:
     if len(shown) + tails <= most and high - low + 1 + tails > min(most, 2 * len(shown)):
         spans = [(value, value) for value in shown]  # far apart, as in 3d6*100
     else:
-        spans = _equal_spans(low, high, most, first, last, edge)
+        spans = _equal_spans(values, low, high, most, edge)
     found = [_bar(max(start, first), min(end, last), chances) for start, end in spans]
     if (end := spans[0][0] - 1) >= first:
         found.insert(0, _bar(first, end, chances)._replace(label=f"<{end + 1}"))
@@ -74,20 +72,23 @@ def bars(odds: Odds, most: int, edge: int | None = None) -> list[Bar]:
     return found
 
 
-def _past_tail(values: list[int], chances: Mapping[int, float]) -> int:
+def _past_tail(values: list[int], chances: Mapping[int, float], thin: float) -> int:
     tail = 0.0
     for value in values:
         tail += chances[value]
-        if tail > _THIN_TAIL:
+        if tail > thin:
             break
     return value
 
 
 def _equal_spans(
-    low: int, high: int, most: int, first: int, last: int, edge: int | None
+    values: list[int], low: int, high: int, most: int, edge: int | None
 ) -> list[tuple[int, int]]:
+    first, last = values[0], values[-1]
+    # Where only every third total can come up, ranges of ten would hold three and four of them by turns.
+    stride = math.gcd(*(value - first for value in values)) or 1
     origin = edge if edge is not None and first < edge <= last else int(first == 1)
-    for width in (digit * 10**power for power in count() for digit in (1, 2, 3, 4, 5)):
+    for width in (stride * digit * 10**power for power in count() for digit in (1, 2, 5)):
         starts = range(low - (low - origin) % width, high + 1, width)
         if len(starts) + (starts[0] > first) + (starts[-1] + width <= last) <= most:
             break

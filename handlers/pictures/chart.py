@@ -22,6 +22,7 @@ Pen = ImageDraw.ImageDraw
 def draw_chart(chart: Chart) -> Image.Image:
     rows_top = _TITLE_HEIGHT + (_ROW if chart.pushed or chart.note else 0)
     plot_top = rows_top + len(chart.outcomes) * (_PUSHED_ROW if chart.pushed else _ROW)
+    plot_top += 20 if chart.outcomes else -20
     height = plot_top + (_PLOT + 190 if chart.bars else 30)
     image = Image.new("RGB", (WIDTH, height), _PAPER)
     pen = ImageDraw.Draw(image)

@@ -1,0 +1,131 @@
+from fractions import Fraction
+from math import comb, prod
+
+import pytest
+
+from engine import request, rolling
+from engine.games.kit import play
+from engine.games.kit.follow_ups import Push
+from engine.games.kit.game import Die, Game, Verdict
+from engine.games.kit.options import Options
+from engine.games.kit.sheet import Sheet
+from engine.games.registry import all_games, find_game
+from engine.odds import odds, odds_of
+from engine.odds.games import game_odds
+from engine.odds.work import Work
+from tests.rigs.every_throw import chances, every_throw
+
+EXAMPLES = [example for game in all_games() for example in game.examples]
+# For games whose own examples have too many throws to make.
+SMALL = [
+    "v5:3h1@2",
+    "v5:2h2",
+    "gen:1P+1C+1B",
+    "sw:1F+1A+1D",
+    "ct:3@2",
+    "yz:1b1s1g1x",
+    "alien:2b1x",
+    "tor:1illwm@9",
+    "t2k:8,6,2",
+]
+PUSHES = ["yz:2", "yz:1x", "yz:1s1g", "fbl:1b1s", "alien:1", "alien:1x", "br:8,6", "t2k:6,6", "coc:80"]
+
+
+def throws(text):
+    ask = request.read(text)[0].ask
+    return prod(die.sides for die in ask.game.dice(ask.prepared(Sheet())))
+
+
+def rolled(text, *, pushing=False):
+    part = request.read(text)[0]
+
+    def roll(dice):
+        sheet = Sheet()
+        result = rolling.throw(part, sheet, dice)
+        if (
+            pushing
+            and result.outcome == "failure"
+            and play.offers(part.ask.game, result.basis, "push", sheet)
+        ):
+            return play.follow_up(part.ask.game, result.basis, "push", "", sheet, dice)
+        return result
+
+    return every_throw(roll)
+
+
+COMPARED = [text for text in EXAMPLES + SMALL if throws(text) <= 3_000]
+
+
+@pytest.mark.parametrize("text", COMPARED)
+def test_odds_are_those_of_every_throw(text):
+    assert chances(odds(text)) == chances(rolled(text))
+
+
+@pytest.mark.parametrize("text", PUSHES)
+def test_odds_after_a_push_are_those_of_really_pushing(text):
+    assert chances(odds(text).after_push) == chances(rolled(text, pushing=True))
+
+
+def test_every_game_and_every_push_is_compared():
+    assert {request.read(text)[0].ask.game for text in COMPARED} == set(all_games())
+    pushing = {game.prefix for game in all_games() if any(isinstance(each, Push) for each in game.follow_ups)}
+    assert pushing == {text.partition(":")[0] for text in PUSHES}
+
+
+@pytest.mark.parametrize("text", [*EXAMPLES, "v5:20h5@6", "gen:4P+2A+2B+3C+2D", "yz:5b3s2g1x", "t2k:12,12,6"])
+def test_examples_and_big_pools_are_answered_in_full(text):
+    found = odds(text)
+    assert sum(found.values.values()) == 1
+    assert not found.push_too_costly
+
+
+def test_the_one_ring_and_year_zero_fall_out_of_what_they_declare(monkeypatch):
+    assert odds("tor:3@14").outcomes == {
+        "extraordinary": Fraction(7, 96),
+        "great": Fraction(41, 144),
+        "success": Fraction(437, 1296),
+        "failure": Fraction(791, 2592),
+    }
+    five = odds("yz:5")
+    assert five.values == {sixes: Fraction(comb(5, sixes) * 5 ** (5 - sixes), 6**5) for sixes in range(6)}
+    # A die still fails if it shows 1, or shows 2-5 and then no 6.
+    assert five.after_push.outcomes["failure"] == (Fraction(1, 6) + Fraction(4, 6) * Fraction(5, 6)) ** 5
+
+    # Change a declared rule, and the odds change with it.
+    monkeypatch.setattr(type(find_game("yz").follow_ups[0]), "rethrows", lambda *_: True)
+    assert odds("yz:5").after_push.outcomes["failure"] == Fraction(5, 6) ** 10
+    monkeypatch.setattr(type(find_game("tor")), "dice", lambda *_: [Die("feat", 12)])
+    assert odds("tor:3@14").outcomes == {"success": Fraction(1, 12), "failure": Fraction(11, 12)}
+
+
+def test_a_game_that_the_registry_has_never_seen():
+    class Doubles(Game):
+        outcomes = dict.fromkeys(["double", "mixed"], "")
+        empty = ()
+
+        def dice(self, options):
+            return [Die("plain", 4)] * 2
+
+        def add(self, options, tally, die, face):
+            return (*tally, face)
+
+        def verdict(self, options, tally):
+            return Verdict(tally[0], "double" if tally[0] == tally[1] else "mixed")
+
+        def show(self, roll):
+            return [self.headline(roll)]
+
+    assert game_odds(Doubles(), Options(), Work()).outcomes == {"double": 0.25, "mixed": 0.75}
+
+
+def test_tracked_values_count():
+    stressed = Sheet({"alien-stress": 2})
+    assert odds_of(request.read("alien:3"), stressed) == odds("alien:3b2x")
+    assert stressed == Sheet({"alien-stress": 2})
+
+
+def test_a_push_that_is_too_costly_leaves_the_rest():
+    found = odds("yz:40b20g")
+    assert found.push_too_costly
+    assert found.after_push is None
+    assert found.outcomes["failure"] == Fraction(5, 6) ** 60

@@ -1,0 +1,87 @@
+import subprocess
+import sys
+from fractions import Fraction
+
+import icepool
+import icepool.math
+import pytest
+from icepool.generator.pool import PoolSource
+
+from engine import Refusal
+from engine.errors import LimitError
+from engine.odds import odds
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["100d6", "1000d6", "d1000", "2d1000kh1", "8k3", "10k8", "10d10>=8!", "20d6kh10", "10d1000000>500000"],
+)
+def test_big_everyday_rolls_are_answered(text):
+    found = odds(text)
+    assert sum(found.values.values()) + (found.cut_off.chance if found.cut_off else 0) == 1
+    assert not found.shortfall
+
+
+def test_big_rolls_agree_with_icepool_used_by_itself():
+    def chances(die):
+        return {value: Fraction(ways, die.denominator()) for value, ways in die.items()}
+
+    assert odds("100d6").values == chances(100 @ icepool.d6)
+    assert odds("30d20kl1").values == chances(icepool.d20.lowest(30))
+    exploded, found = chances(icepool.d10.explode(depth=5).highest(6, 3)), odds("6k3").values
+    assert [found[value] for value in range(3, 60)] == [exploded[value] for value in range(3, 60)]
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        ("1000d1000000kh500", "50,000 different results"),
+        ("d1000000", "50,000 different results"),
+        ("d500*1000+d500", "50,000 different results"),
+        ("1000d20", "2 s"),
+        ("1000d1000000kh1>=2f1", "50,000"),
+        ("1000d20000kh1>=2f1", "4,000 digits"),
+        ("1000d40", "16 MB"),
+        ("5d1000kh3", "400 different values"),
+        ("1000d6kh500", "2 s"),
+        ("d5000*d5000", "2 s"),
+        ("tor:100@300", "2 s"),
+        ("d6*1000000000*1000000", "10\\^15"),
+    ],
+)
+def test_what_is_too_much_is_refused_by_name(text, limit):
+    with pytest.raises(LimitError, match=limit):
+        odds(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("10/(d6-1)", "divide by zero"),
+        ("10/(d6!-200)", "divide by zero"),
+        ("2d6; d8", "one roll at a time"),
+        ("6x4d6kh3", "one roll at a time"),
+        ("deck:3", "not for cards"),
+        ("1d1!", "never end"),
+    ],
+)
+def test_refusals(text, reason):
+    with pytest.raises(Refusal, match=reason):
+        odds(text)
+
+
+def test_icepool_keeps_nothing_between_rolls():
+    odds("8k3")
+    with pytest.raises(LimitError):
+        odds("12d100kh10")
+    assert not icepool.math.comb_row_cache
+    assert PoolSource._new_raw.cache_info().currsize == 0
+
+
+def test_icepool_is_loaded_only_to_keep_several_dice():
+    script = (
+        "import sys; from engine.odds import odds;"
+        "[odds(text) for text in ('2d6!', 'd20 adv', 'yz:5')]; print('icepool' in sys.modules);"
+        "odds('4d6kh3'); print('icepool' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["False", "True"]
