@@ -88,7 +88,7 @@ def _dependencies(architecture: str) -> Path:
 
 
 def _compile(folder: Path) -> None:
-    """Lambda's disk is read-only, and SAM dates every file 1980, which would void bytecode checked by date."""
+    """Lambda's disk is read-only, and SAM dates every file 1980, which voids bytecode checked by date."""
     if not compileall.compile_dir(
         folder, ddir="/var/task", invalidation_mode=PycInvalidationMode.UNCHECKED_HASH, quiet=1, workers=0
     ):

@@ -19,16 +19,16 @@ CREATE TABLE IF NOT EXISTS items (
 CREATE INDEX IF NOT EXISTS items_by_expiry ON items (expires) WHERE expires IS NOT NULL;
 """
 _PURGE_EVERY_SECONDS = 3600
+_WAIT_SECONDS = 10
 
 
 class SqliteStore:
     def __init__(self, path: Path | str) -> None:
-        if path != ":memory:":
-            Path(path).parent.mkdir(parents=True, exist_ok=True)
-            Path(path).touch(mode=0o600)  # it holds secret rolls
+        try:
+            self._db = _open(path)
+        except (OSError, sqlite3.DatabaseError) as error:
+            raise StoreUnavailable(f"Cannot keep state in {path}: {error}") from error
         self._lock = threading.Lock()
-        self._db = sqlite3.connect(path, timeout=10, isolation_level=None, check_same_thread=False)
-        self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON;" + _SCHEMA)
         self._next_purge = 0.0
 
     def get(self, keys: Sequence[Key]) -> dict[Key, Item]:
@@ -87,3 +87,21 @@ class SqliteStore:
                 yield
         except sqlite3.OperationalError as error:
             raise StoreUnavailable(str(error)) from error
+
+
+def _open(path: Path | str) -> sqlite3.Connection:
+    if path != ":memory:" and not Path(path).exists():
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+        Path(path).touch(mode=0o600)  # it holds secret rolls
+    db = sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None, check_same_thread=False)
+    deadline = time.monotonic() + _WAIT_SECONDS
+    while True:
+        try:
+            db.executescript("PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON;" + _SCHEMA)
+            return db
+        except sqlite3.DatabaseError as error:
+            # When two processes switch a new file to WAL at once, SQLite fails one instead of waiting.
+            if not error.sqlite_errorname.startswith("SQLITE_BUSY") or time.monotonic() > deadline:
+                db.close()
+                raise
+            time.sleep(0.01)

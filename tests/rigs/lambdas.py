@@ -41,7 +41,10 @@ def ensure_python313():
         channel = ["--override-channels", "-c", "conda-forge"]
         subprocess.run([conda, "create", "-qy", "-p", home, *channel, "python=3.13", "pip"], check=True)
 
-    return python313.find() or kept_folder(python313.OWN_COPY.name, install) / "bin" / "python3.13"
+    found = python313.find()
+    if found and not found.is_relative_to(python313.OWN_COPY):  # which another worker may be installing
+        return found
+    return kept_folder(python313.OWN_COPY.name, install) / "bin" / "python3.13"
 
 
 def build_artifact(folder, architecture=THIS_ARCHITECTURE):

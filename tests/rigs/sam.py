@@ -42,7 +42,7 @@ class Sam:
             "XDG_DATA_HOME": str(folder / "data"),  # where the owner's own packs would be
         }
 
-    def run(self, program, *arguments, typed="", succeeds=True, **environment):
+    def run(self, program, *arguments, typed="", **environment):
         """What the program printed."""
         done = subprocess.run(
             [ensure_tool("sam") / program, *arguments],
@@ -55,11 +55,11 @@ class Sam:
             timeout=400,
             start_new_session=True,  # without a terminal, hidden prompts read `typed` too
         )
-        assert (done.returncode == 0) == succeeds, done.stdout
+        assert done.returncode == 0, done.stdout[-8000:]
         return done.stdout
 
-    def build(self, *arguments, **options):
-        return self.run("sam", "build", "--template", ROOT / "template.yaml", *arguments, **options)
+    def build(self, **environment):
+        return self.run("sam", "build", "--template", ROOT / "template.yaml", **environment)
 
 
 @functools.cache
