@@ -1,16 +1,39 @@
 import json
+import os
+import shutil
+import sys
+from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from handlers.terminal import script
 from handlers.terminal.session import Session
+from infra.bundle import python313
 from infra.store.sqlite import SqliteStore
+from tests.rigs.stores import any_store, dynamo  # noqa: F401
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
+settings.register_profile("long", settings.get_profile("seeded"), max_examples=10_000)
 settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    """A machine with only Python skips the tests that need more. CI skips nothing."""
+    missing = [tool for mark in item.iter_markers("needs") for tool in mark.args if not shutil.which(tool)]
+    if item.get_closest_marker("deploy"):
+        missing += _missing_for_deploying()
+    if missing:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {', '.join(missing)}")
+
+
+@cache
+def _missing_for_deploying():
+    has_python = shutil.which("micromamba") or shutil.which("conda") or python313.find()
+    found = {"Linux": sys.platform == "linux", "make": shutil.which("make"), "Python 3.13": has_python}
+    return [name for name, there in found.items() if not there]
 
 
 class Table:

@@ -65,7 +65,7 @@ def _read(expression: Expression, notation: str, pools: list[ThrownPool]) -> Res
 
     value = total(expression.root, [thrown.total for thrown in pools])
     outcome = expression.outcome(value)
-    counts = _count_marks(pools, outcome)
+    counts = count_marks(pools, outcome)
     counting = first.pool.success is not None and all(thrown.pool.success for thrown in pools)
     headline = plural(value, "success", "successes") if counting else str(value)
     if expression.target and outcome:
@@ -89,7 +89,7 @@ def _read(expression: Expression, notation: str, pools: list[ThrownPool]) -> Res
 _MARKS = {"natural-20": " · 🌟 Natural 20", "natural-1": " · 💀 Natural 1", "mayhem": " · 😈 Mayhem"}
 
 
-def _count_marks(pools: list[ThrownPool], outcome: str | None) -> dict[str, int]:
+def count_marks(pools: list[ThrownPool], outcome: str | None) -> dict[str, int]:
     counts = {}
     kept_d20s: list[int] = []
     for thrown in pools:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from fractions import Fraction
 from itertools import product
 
-from engine.notation.play import _count_marks as count_marks
+from engine.notation.play import count_marks as count_marks
 from engine.notation.show import BLOCK_FACES
 from engine.notation.throw import ThrownPool
 from engine.notation.tree import Expression, Pool

@@ -65,9 +65,9 @@ def game_help(game: AnyGame) -> list[Line]:
     lines = [line(bold(game.name), " · ", italic(game.edition)), line(game.rules), *_explained(game.examples)]
     lines.append(line(bold("Options"), ", in any order"))
     lines += [line(code(option.forms.split()[0]), f" {option.help}") for option in game.options]
-    lines += [line(code(f"/{each.action}"), f" {each.help}") for each in game.follow_ups]
+    lines += [line(code(f"/{each.action}"), f" · {each.help}") for each in game.follow_ups]
     lines += [
-        line(code(f"/{each.command}"), f" {each.title}: {each.help}")
+        line(code(f"/{each.command}"), f" · {each.title}: {each.help}")
         for each in game.trackers
         if each.command
     ]

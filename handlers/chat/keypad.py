@@ -9,9 +9,7 @@ from collections.abc import Sequence
 
 from engine import limits
 from engine.errors import Refusal
-from engine.games.kit.game import AnyGame
 from engine.games.kit.options import Option, write_options
-from engine.games.kit.play import read_ask
 from engine.games.registry import find_game
 from handlers.chat import rolls
 from handlers.chat.layout import dotted
@@ -43,11 +41,7 @@ def pool(turn: Turn, arguments: str) -> Reply:
     if keypad is None or keypad.prefix != prefix or key in ("", "clear"):
         keypad = turn.player.keypad = Keypad(prefix=prefix, options=_start(declared) if game else {})
     if key not in ("", "clear", "roll"):
-        name = _press(keypad.options, declared, key)
-        if game and name in keypad.options and not _can_roll(game, keypad.options):
-            # Some options are a roll of their own, such as a Rouse check, and replace the pool.
-            alone = {name: keypad.options[name]}
-            keypad.options = alone if _can_roll(game, alone) else keypad.options
+        _press(keypad.options, declared, key)
     notation = (
         f"{prefix}:{write_options(declared, keypad.options)}" if game else _plain_notation(keypad.options)
     )
@@ -60,7 +54,7 @@ def pool(turn: Turn, arguments: str) -> Reply:
     so_far = code(notation) if notation else "empty"
     buttons = _buttons(prefix, declared)
     if key:
-        return say(dotted(f"{turn.who}'s pool", so_far), buttons=buttons, show="toast")
+        return say(dotted(turn.who, "pool", so_far), buttons=buttons, show="toast")
     title = dotted(bold(f"🧮 {game.name if game else 'Dice'} keypad"), so_far if notation else "")
     return say(title, "Everyone builds their own pool here. Each tap shows yours.", buttons=buttons)
 
@@ -79,8 +73,7 @@ def _first_value(option: Option) -> int:
     return option.choices[0] if option.choices else max(option.low, 1)
 
 
-def _press(options: dict[str, int], declared: Sequence[Option], key: str) -> str:
-    """Gives the name of the option that it changed."""
+def _press(options: dict[str, int], declared: Sequence[Option], key: str) -> None:
     match = _KEY.fullmatch(key)
     option = next((each for each in declared if match and each.name == match[1]), None)
     if option is None or match is None:
@@ -90,15 +83,6 @@ def _press(options: dict[str, int], declared: Sequence[Option], key: str) -> str
         options[option.name] = value
     elif not option.required:
         options.pop(option.name, None)
-    return option.name
-
-
-def _can_roll(game: AnyGame, options: dict[str, int]) -> bool:
-    try:
-        read_ask(game, write_options(game.options, options), 0)
-    except Refusal:
-        return False
-    return True
 
 
 def _stepped(option: Option, value: int | None, by: int) -> int | None:

@@ -7,7 +7,6 @@ from botocore.exceptions import ClientError
 
 from infra.store import Conflict, Key, StoreUnavailable, Write
 from tests.rigs.aws import WRITES
-from tests.rigs.stores import dynamo as dynamo
 
 A, B = Key("chat", "a"), Key("chat", "b")
 ONE, TWO = [Write(A, "a")], [Write(A, "a"), Write(B, "b")]

@@ -8,13 +8,12 @@ import pytest
 
 from infra.store import Conflict, Key, Write
 from infra.store.limits import BODY_BYTES
-from tests.rigs.stores import any_store  # noqa: F401
 
 A, B, C = Key("chat", "a"), Key("chat", "b"), Key("other", "a")
 
 
 @pytest.fixture
-def store(any_store):  # noqa: F811
+def store(any_store):
     return any_store
 
 

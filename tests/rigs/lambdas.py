@@ -91,6 +91,11 @@ class Lambda:
                 raise LambdaFailed(json.dumps(result, indent=1))
         raise LambdaFailed(f"No answer. The log ends:\n{self.log()[-3000:]}")
 
+    def peak_memory(self):
+        """In bytes."""
+        with open(f"/proc/{self._process.pid}/status") as status:
+            return next(1024 * int(line.split()[1]) for line in status if line.startswith("VmHWM"))
+
     def log(self):
         with open(self._output.name, errors="replace") as output:
             return output.read()

@@ -1,4 +1,4 @@
-"""Store fixtures. Import the one you need: `from tests.rigs.stores import any_store  # noqa: F401`."""
+"""Store fixtures, which tests/conftest.py gives to every test."""
 
 from contextlib import closing, contextmanager
 from typing import NamedTuple

@@ -14,7 +14,6 @@ from handlers.chat.intent import interpret
 from handlers.chat.reply import Spread, width
 from infra.content.build import add_own_pack
 from infra.store.sqlite import SqliteStore
-from tests.rigs.stores import any_store  # noqa: F401
 
 
 class Group:
@@ -52,7 +51,7 @@ def actions(reply):
     return [button.action for button in reply.buttons]
 
 
-def test_eight_players_drawing_at_once_share_out_the_whole_deck(any_store):  # noqa: F811
+def test_eight_players_drawing_at_once_share_out_the_whole_deck(any_store):
     group, together = Group(any_store), Barrier(8)
 
     def play(number):

@@ -9,7 +9,6 @@ from handlers.chat import tables
 from handlers.chat.events import Attachment
 from handlers.chat.reply import fits
 from handlers.terminal.session import Session, Speaker
-from tests.rigs.stores import any_store  # noqa: F401
 
 ANN = Speaker("ann")
 ONCE = "/table add Once\nAlpha\nBeta\nGamma"
@@ -177,7 +176,7 @@ def test_two_saves_at_once_cannot_pass_the_limit(table):
     assert "Replaced" in table.say("/table add T1\nB", chat="terminal")["text"]
 
 
-def test_players_drawing_at_once_never_get_the_same_row(any_store):  # noqa: F811
+def test_players_drawing_at_once_never_get_the_same_row(any_store):
     Session(any_store).say(ANN, "/table add Once\n" + "\n".join("ABCDEF"))
     with ThreadPoolExecutor(6) as pool:
         replies = pool.map(lambda user: Session(any_store).say(Speaker(user), "table:once draw"), "uvwxyz")

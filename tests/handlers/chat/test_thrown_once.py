@@ -11,7 +11,6 @@ from handlers.chat.bot import ChatBot
 from handlers.chat.events import Chat, Event, Message, Person, Tap
 from handlers.chat.intent import interpret
 from infra.store import Conflict, StoreUnavailable
-from tests.rigs.stores import any_store  # noqa: F401
 
 CHAT = Chat("test:1")
 ANN, OWNER = Person("test:ann", "Ann", ("1", "@ann")), Person("test:own", "Olga", ("2", "@Olga"))

@@ -6,7 +6,6 @@ import pytest
 from engine.dice import ScriptedDice, SystemDice
 from handlers.telegram import webhook
 from handlers.telegram.updates import UpdateHandler
-from tests.rigs.stores import dynamo  # noqa: F401
 from tests.rigs.telegram import BotApi, message, tap, url_event
 
 

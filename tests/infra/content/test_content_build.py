@@ -64,6 +64,7 @@ def install():
     return [pack.id for pack in packs.available()]
 
 
+@pytest.mark.needs("npm")
 def test_npm_is_asked_first(served):
     manifest = {"name": "@datasworn/sample", "version": sources.VERSION}
     archive = io.BytesIO()
@@ -78,6 +79,7 @@ def test_npm_is_asked_first(served):
     assert install() == ["classic"]
 
 
+@pytest.mark.needs("npm")
 def test_github_is_asked_when_npm_fails(served):
     served[ON_GITHUB] = CONTENT
     assert install() == ["classic"]
