@@ -1,0 +1,134 @@
+"""What a release stored has to open, whole, for good. Never rewrite a fixture: add one for a new format."""
+
+import importlib
+import json
+import pkgutil
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from pydantic import ValidationError
+
+import handlers.chat
+from handlers.chat.records import Record
+from handlers.matrix.memory import Memory
+from handlers.matrix.session import Folder
+from infra.settings import load_settings
+from infra.store import Key, Write
+from infra.store.sqlite import SqliteStore
+from tests.conftest import Table
+
+FIXTURES = Path(__file__).with_name("format-1")
+SOON_AFTER = 4_000_000_100
+MODELS = {
+    **{"chat": "ChatRecord", "link": "Link", "reply": "ReplyRecord", "log": "LogEntry", "player": "Player"},
+    **{"saved": "SavedRolls", "unclaimed": "Unclaimed", "clocks": "Clocks", "initiative": "TurnOrder"},
+    **{"deck": "DeckRecord", "deck#latest": "LatestDeck", "tables": "TableList", "table": "TableRecord"},
+    **{"drawn": "Drawn", "answered": "Answered", "direct": "DirectRoom"},
+}
+
+
+@pytest.fixture
+def database(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "dicebot.db")) as db:
+        db.executescript((FIXTURES / "store.sql").read_text("utf-8"))
+    return tmp_path / "dicebot.db"
+
+
+@pytest.fixture
+def old_chat(database):
+    with closing(SqliteStore(database)) as store:
+        yield Table(store)
+
+
+def rows(database):
+    with closing(sqlite3.connect(database)) as db:
+        return db.execute("SELECT pk, sk, body, expires FROM items").fetchall()
+
+
+def said(table, text, **fields):
+    reply = table.say(text, at=SOON_AFTER, **fields)
+    assert not reply["error"], reply["error"]
+    return reply["text"]
+
+
+def test_every_kind_of_record_is_in_the_fixture_and_loses_nothing(database):
+    for module in pkgutil.iter_modules(handlers.chat.__path__):
+        importlib.import_module(f"handlers.chat.{module.name}")
+    models = {model.__name__: model for model in Record.__subclasses__()}
+    opened = set()
+    for _, sk, body, _ in rows(database):
+        name = MODELS.get(sk) or MODELS[sk.partition("#")[0]]
+        assert json.loads(models[name].model_validate_json(body).body()) == json.loads(body)
+        opened.add(name)
+    assert opened == set(models)
+
+
+def test_a_later_format_is_not_misread():
+    with pytest.raises(ValidationError):
+        Record.model_validate_json('{"format": 2}')
+
+
+def test_the_chat_is_as_it_was_left_on_either_store(database, any_store):
+    any_store.overwrite([Write(Key(pk, sk), body, None, expires) for pk, sk, body, expires in rows(database)])
+    table = Table(any_store)
+    exported = table.say("/export", at=SOON_AFTER)["files"][1]["text"]
+    saved = json.loads((FIXTURES / "export.json").read_text("utf-8"))
+    assert {key: json.loads(exported)[key] for key in saved} == saved
+    assert "round 1\n▶️ 15 ann" in said(table, "/init")
+    assert "3 → removed" in said(table, "/undo")
+    assert "937" in said(table, "/reveal", user="bo")
+    assert "iron:+1" in said(table, "/history")
+    assert "yz:3b1s" in said(table, "/pool yz roll")
+    assert "Asso di denari" in said(table, "/peek", user="cy")
+    assert table.tap("burn", at=SOON_AFTER)["results"][0]["outcome"] == "strong-hit"
+    memory = Memory(any_store, "@bot:example.org")
+    assert memory.was_answered("!room", "$event") and memory.direct_room("@ann:example.org") == "!direct"
+
+
+@pytest.mark.parametrize(
+    ("user", "command", "faces", "value"),
+    [
+        ("ann", "/willpower", [8], 2),
+        ("yz", "/push", [6, 6, 6, 6, 6], 5),
+        ("fbl", "/push", [6], 1),
+        ("alien", "/push", [6, 6], 2),
+        ("br", "/push", [8, 6], 2),
+        ("t2k", "/push", [8, 6, 6], 2),
+        ("coc", "/luck", [], 60),
+        ("crows", "/expertise", [], 8),
+        ("usage", "/usage", [6], 1),
+        ("ms", "/panic", [9], 9),
+        ("kc", "/keep 3", [], 3),
+    ],
+)
+def test_a_stored_roll_can_be_followed_up(old_chat, user, command, faces, value):
+    reply = old_chat.say(command, user=user, faces=faces, at=SOON_AFTER)
+    assert (reply["results"][0]["value"], reply["unused_faces"]) == (value, 0)
+
+
+def test_the_export_imports(table):
+    said(
+        table, "/import", file={"name": "export.json", "text": (FIXTURES / "export.json").read_text("utf-8")}
+    )
+    assert "hp 12" in said(table, "/as Marcus") and "d24" in said(table, "/chain")
+    assert "17" in said(table, "/r axe", faces=[10, 1])
+    assert "2/6" in said(table, "/clock alarm") and "Rain" in said(table, "table:road", faces=[3])
+    assert "The Fool (reversed)" in said(table, "tarot:discard") and "48 cards left" in said(table, "deck:1")
+
+
+def test_the_owners_content_packs_open(table, tmp_path, monkeypatch):
+    shutil.copytree(FIXTURES / "packs", tmp_path / "dicebot" / "packs")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    assert "A white Stag" in said(table, "oracle:omen", faces=[1, 2])
+    assert "A stored translation." in said(table, "uta:1", faces=[1])
+
+
+def test_the_matrix_session_opens():
+    settings = load_settings(
+        {"DICEBOT_DB": str(FIXTURES / "dicebot.db"), "DICEBOT_MATRIX_USER": "@bot:example.org"}
+    )
+    saved = json.loads((FIXTURES / "dicebot-matrix" / "session.json").read_text())
+    assert Folder(settings).load().model_dump(include=set(saved)) == saved
