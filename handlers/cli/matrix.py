@@ -36,7 +36,7 @@ def _run_account(args: argparse.Namespace) -> int:
 
     start_logging()
     # Stopping anywhere is safe. As a container's first process, it would otherwise ignore the signal.
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         run(load_settings(), args.replace_identity)
     except SetupError as error:

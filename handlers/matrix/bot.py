@@ -36,7 +36,7 @@ _DELIVERIES_OF_A_FAILING_EVENT = 5
 _ADVICE = (line("Here commands start with ", code("!"), ", and my reactions are buttons: tap one."),)
 _CANNOT_READ = (
     "This room is encrypted, and as an application service I cannot read it. Use me in a room without "
-    "encryption, or ask my owner to run `dicebot matrix` with an ordinary account, which works here too."
+    "encryption, or ask my owner to run “dicebot matrix” with an ordinary account, which works here too."
 )
 _NO_KEY = (
     "I was not sent the key to a message here. If it was for me, send it again. If I stay silent, your "
@@ -200,6 +200,8 @@ class MatrixBot:
         chat = _chat_in(place.room.id)
         if reply.show == "whisper":
             self._delivery.whisper(place, heard.sender, place.room.person(heard.sender).name, reply)
+        elif reply.refused:  # it is not stored, so there is nothing to link to
+            self._delivery.post(place, reply)
         else:
             self._delivery.post(place, reply, link=lambda message: self._chat.link(chat, message, reply))
         self._memory.note_answered(place.room.id, heard.id)

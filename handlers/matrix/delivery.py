@@ -1,6 +1,5 @@
 """Sending a reply: its text first, then its files and picture, and last of all its buttons."""
 
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
@@ -19,8 +18,6 @@ from infra.logs import log_fault
 if TYPE_CHECKING:
     from handlers.matrix.encryption import Encryption
 
-# Seeds spend the same allowance as results, so after a rate limit it is left to build up again.
-_SECONDS_WITHOUT_SEEDS = 30
 _TOO_LARGE_OR_MALFORMED = (400, 413)
 
 
@@ -78,7 +75,7 @@ class Delivery:
         """For when no result is waiting. Each button can also be typed, so a lost one is not retried."""
         seeds, self._seeds = self._seeds, []
         for room, message, key in seeds:
-            if time.monotonic() - self._homeserver.last_rate_limited < _SECONDS_WITHOUT_SEEDS:
+            if self._homeserver.is_short_of_allowance:  # seeds spend the same allowance as results
                 return
             # Never encrypted: clients leave reactions in the clear, for the homeserver to count.
             content = {"m.relates_to": {"rel_type": "m.annotation", "event_id": message, "key": key}}
@@ -115,11 +112,10 @@ class Delivery:
         except Rejected as error:
             if error.status not in _TOO_LARGE_OR_MALFORMED:
                 raise
-        # Outside any thread too, since a player's client can name a root that the homeserver refuses.
         plain = {"msgtype": content["msgtype"], "body": content["body"]}
         try:
             return self._send(place, part, plain)
-        except Rejected:
+        except Rejected:  # a player's client can name a thread that the homeserver does not accept
             return self._send(place._replace(thread=""), part, plain)
 
     def _send_picture(self, place: Place, reply: Reply) -> str | None:

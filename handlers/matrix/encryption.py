@@ -101,7 +101,8 @@ class Encryption:
         if unknown := set(users) - self._olm.tracked_users:
             query = {"device_keys": {user: [] for user in unknown}, "timeout": 10_000}
             answer = self._homeserver.request("POST", "keys", "query", body=query)
-            self._olm.handle_response(nio.KeysQueryResponse(object_at(answer, "device_keys"), {}))
+            for user, keys in object_at(answer, "device_keys").items():
+                self._take_keys(nio.KeysQueryResponse({user: keys}, {}))
         known = self._olm.device_store
         return {(user, device.id) for user in users for device in known.active_user_devices(user)}
 
@@ -126,13 +127,16 @@ class Encryption:
             wanted.setdefault(user, {})[device] = "signed_curve25519"
         if wanted:
             answer = self._homeserver.request("POST", "keys", "claim", body={"one_time_keys": wanted})
-            # One at a time, so that a device with a broken key shuts out only itself.
             for user, keys in object_at(answer, "one_time_keys").items():
                 for device, key in keys.items():
-                    try:
-                        self._olm.handle_response(nio.KeysClaimResponse({user: {device: key}}, {}))
-                    except Exception as error:
-                        log_fault("skipped a device's key", error)
+                    self._take_keys(nio.KeysClaimResponse({user: {device: key}}, {}))
+
+    def _take_keys(self, response: nio.Response) -> None:
+        """Given a few at a time, so that a broken key shuts out only its owner."""
+        try:
+            self._olm.handle_response(response)
+        except Exception as error:
+            log_fault("skipped a device's key", error)
 
     def _send_to_devices(self, messages: Json) -> None:
         self._homeserver.request(

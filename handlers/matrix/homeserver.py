@@ -17,6 +17,9 @@ from handlers.matrix.room import Room
 
 _PAUSES_BETWEEN_TRIES = (0.0, 0.5)
 _USUAL_RATE_LIMIT_SECONDS = 5.0
+# After a rate limit, the allowance is left to build up to about a result and its buttons.
+_SENDS_TO_SAVE_UP = 6
+_LONGEST_SAVING_SECONDS = 30
 
 
 class Rejected(Exception):
@@ -33,10 +36,10 @@ class RateLimited(PlatformUnavailable):
 
 
 class ServerFault(PlatformUnavailable):
-    """The homeserver is up but failed at this request, and may do so every time."""
+    """The homeserver failed at this request or took too long over it, and may do so every time."""
 
     def __init__(self, body: Json) -> None:
-        super().__init__(f"the homeserver failed with {text_at(body, 'errcode')}")
+        super().__init__(f"the homeserver failed ({text_at(body, 'errcode') or 'no answer in time'})")
         self.body = body
 
 
@@ -58,7 +61,7 @@ class Homeserver:
     def __init__(self, url: str, user: str, token: str = "", *, timeout: float, patience: float) -> None:
         """`timeout` is for one request. `patience` is how many seconds of a rate limit to wait out."""
         self.user = user
-        self.last_rate_limited = float("-inf")  # by time.monotonic
+        self._sparing_until = 0.0  # by time.monotonic
         self._timeout = timeout
         self._patience = patience
         self._runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
@@ -67,6 +70,10 @@ class Homeserver:
         self._client = nio.AsyncClient(url, user, config=config)
         self._client.user_id = user
         self._client.access_token = token
+
+    @property
+    def is_short_of_allowance(self) -> bool:
+        return time.monotonic() < self._sparing_until
 
     def close(self) -> None:
         self._runner.run(self._client.close())
@@ -189,15 +196,17 @@ class Homeserver:
             try:
                 answer = self._runner.run(asyncio.wait_for(ask(), self._timeout + extra_seconds))
             except TimeoutError:
-                raise PlatformUnavailable("the homeserver did not answer in time") from None
+                raise ServerFault({}) from None
             except (aiohttp.ClientError, OSError):
                 answer = _Answer(503, None)
             if answer.status == 200 and answer.body is not None:
                 return answer.body
             error = answer.body if isinstance(answer.body, dict) else {}
             if answer.status == 429:
-                self.last_rate_limited = time.monotonic()
                 pause = _rate_limit_seconds(answer.retry_after, error)
+                self._sparing_until = time.monotonic() + min(
+                    pause * _SENDS_TO_SAVE_UP, _LONGEST_SAVING_SECONDS
+                )
                 patience -= pause
                 if patience < 0:
                     raise RateLimited("the homeserver's rate limit was reached")
@@ -207,7 +216,7 @@ class Homeserver:
                 raise Rejected(answer.status, error)
             elif pauses:
                 pause = pauses.pop(0)
-            elif "errcode" in error:
+            elif "errcode" in error or answer.status == 504:
                 raise ServerFault(error)
             else:
                 raise PlatformUnavailable("the homeserver cannot be reached")

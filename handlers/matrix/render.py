@@ -32,8 +32,9 @@ def reactions(buttons: Sequence[Button]) -> dict[str, Button]:
     keys: dict[str, Button] = {}
     seen: Counter[str] = Counter()
     for button in buttons:
+        label = _as_typed_here(Span(button.label.strip())).text
         # A key without a space would be dismissed as an ordinary reaction.
-        key = button.label.strip() if " " in button.label.strip() else f"🔹 {button.label.strip()}"
+        key = label if " " in label else f"🔹 {label}"
         seen[key] += 1
         keys[key if seen[key] == 1 else f"{key} ({seen[key]})"] = button
     return keys

@@ -9,22 +9,18 @@ from handlers.matrix.incoming import Json, object_at, text_at
 _PAGE = 50
 _TYPES = ["m.room.message", "m.room.encrypted", "m.reaction", "m.room.member", "m.room.tombstone"]
 _NOTHING = {"not_types": ["*"]}
-_FILTER = {
-    "presence": _NOTHING,
-    "account_data": _NOTHING,
-    "room": {
-        "timeline": {"types": _TYPES, "limit": _PAGE},
-        "state": _NOTHING,
-        "ephemeral": _NOTHING,
-        "account_data": _NOTHING,
-    },
-}
 _FIRST_SYNC_SECONDS = 60
 
 
 def sync(homeserver: Homeserver, since: str, wait_seconds: int) -> Json:
     """Asking for what follows `since` tells the homeserver that all before it is safe with us."""
-    query = {"filter": json.dumps(_FILTER)}
+    rooms = dict.fromkeys(("state", "ephemeral", "account_data"), _NOTHING)
+    wanted = {
+        "presence": _NOTHING,
+        "account_data": _NOTHING,
+        "room": {**rooms, "timeline": {"types": _TYPES, "limit": _PAGE}},
+    }
+    query = {"filter": json.dumps(wanted)}
     if since:
         query.update(since=since, timeout=str(wait_seconds * 1000))
     extra_seconds = wait_seconds if since else _FIRST_SYNC_SECONDS

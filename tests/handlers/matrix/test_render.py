@@ -1,0 +1,60 @@
+import html
+import re
+
+from handlers.chat.reply import MENU_SIZE, Button, bold, code, line, say
+from handlers.matrix.incoming import hear
+from handlers.matrix.render import reactions, render
+
+
+def button(label, command="/again"):
+    return Button(action=command.strip("/"), label=label, command=command)
+
+
+def test_what_players_write_stays_text():
+    content = render(say(line(bold("<b>Ann</b>"), " · <a href='x'>&amp;")))
+    assert content["msgtype"] == "m.notice"
+    assert content["body"] == "<b>Ann</b> · <a href='x'>&amp;"
+    assert (
+        content["formatted_body"] == "<strong>&lt;b&gt;Ann&lt;/b&gt;</strong> · &lt;a href='x'&gt;&amp;amp;"
+    )
+
+
+def test_the_plain_body_says_all_that_the_html_does():
+    content = render(say(line(bold("17"), " < 20"), "a   b\nc", buttons=[button("🔁 Push", "/push")]))
+    shown = html.unescape(re.sub("<.*?>", "", content["formatted_body"].replace("<br>", "\n")))
+    assert shown.replace("\u00a0", " ") == content["body"] == "17 < 20\na   b\nc\n🔁 Push: !push"
+    assert "  " not in content["formatted_body"]
+
+
+def test_commands_are_shown_as_they_are_typed_on_matrix():
+    prose = "Try /press 1 (/help). 1/r, and/or, d6 /2, /nonsense, /r/rpg, https://x.org/help"
+    assert render(say(line(code("/r 8/2")), prose))["body"].splitlines() == [
+        "!r 8/2",
+        "Try !press 1 (!help). 1/r, and/or, d6 /2, /nonsense, /r/rpg, https://x.org/help",
+    ]
+
+
+def test_a_menu_is_a_numbered_list_without_reactions():
+    buttons = [button(f"🎲 d{sides}") for sides in range(2, MENU_SIZE + 3)]
+    lines = render(say("Pick", buttons=buttons))["body"].splitlines()
+    assert lines[1:3] == ["1. 🎲 d2", "2. 🎲 d3"]
+    assert "!press 1" in lines[-1]
+    assert reactions(buttons) == {}
+    assert len(reactions(buttons[:MENU_SIZE])) == MENU_SIZE
+
+
+def test_every_button_gets_a_key_of_its_own_that_is_heard():
+    buttons = [button("🔁 Push", "/push 1"), button("🔁 Push", "/push 2"), button("Roll"), button("📖 /help")]
+    keys = reactions(buttons)
+    assert all(f"{key}: !" in render(say("", buttons=buttons))["body"] for key in keys)
+    assert list(keys.values()) == buttons
+    for key in keys:
+        content = {"m.relates_to": {"rel_type": "m.annotation", "event_id": "$0", "key": key}}
+        event = {
+            "type": "m.reaction",
+            "event_id": "$1",
+            "room_id": "!r",
+            "sender": "@a:x",
+            "content": content,
+        }
+        assert hear(event, "@dicebot:x").kind == "reaction"
