@@ -26,7 +26,7 @@ def add_commands(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser
         help="print the file that registers the Lambda function with your homeserver",
         description="Needs DICEBOT_MATRIX_USER, DICEBOT_MATRIX_AS_TOKEN and DICEBOT_MATRIX_HS_TOKEN.",
     )
-    service.add_argument("url", help="the Matrix function's URL, from the stack's outputs")
+    service.add_argument("url", nargs="?", default="", help="the stack's output MatrixUrl")
     service.set_defaults(run=_print_registration)
 
 

@@ -35,10 +35,10 @@ def require_tokens(settings: Settings) -> None:
 
 def registration(settings: Settings, url: str) -> str:
     """The registration file, in YAML. The bot is the service's own user, so it claims no names."""
-    if not _URL.fullmatch(url):
-        raise SetupError("Give the Matrix function's URL, starting with https://.")
     localpart = _localpart(settings)
     require_tokens(settings)
+    if not _URL.fullmatch(url):
+        raise SetupError("Give the function's URL, which is the deployed stack's output MatrixUrl.")
     fields = {
         "id": APPSERVICE_ID,
         "url": url.rstrip("/"),

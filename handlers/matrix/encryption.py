@@ -60,8 +60,16 @@ class Encryption:
         if self._olm.should_upload_keys:
             keys = self._olm.share_keys()
             self._olm.save_account()
-            counts = self._homeserver.request("POST", "keys", "upload", body=keys)["one_time_key_counts"]
-            self._olm.handle_response(nio.KeysUploadResponse(0, counts.get("signed_curve25519", 0)))
+            try:
+                answer = self._homeserver.request("POST", "keys", "upload", body=keys)
+            except Rejected as error:
+                if "device_keys" in keys:
+                    raise
+                # A folder restored from a copy reuses ids that are taken. The next round's are later ones.
+                log_fault("gave up some one-time keys", error)
+                answer = {}
+            count = object_at(answer, "one_time_key_counts").get("signed_curve25519", 0)
+            self._olm.handle_response(nio.KeysUploadResponse(0, count))
 
     def mend_sessions(self) -> None:
         """Starts afresh with each device whose message could not be decrypted, and tells it so."""

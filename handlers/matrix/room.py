@@ -13,6 +13,8 @@ MODERATOR = 50
 _VERSIONS_THAT_LIST_CREATORS = {str(number) for number in range(1, 12)}
 # What sets a name apart in a reply's first line: "Marcus (Ann) · Climb the wall".
 _SEPARATORS = re.compile("[()·]")
+# Cyrillic and Greek letters, in lower case, of which one case or the other looks Latin. And l for I.
+_LOOK_ALIKES = str.maketrans("авекмнорстухіјѕαβεζηικμνορτυχl", "abekmhopctyxijsabezhikmnoptyxi")
 _USER_ID = re.compile(r"@\S+:\S")
 
 
@@ -81,6 +83,6 @@ class Room:
 
 
 def _likeness(name: str) -> str:
-    """A name without what a quick reader would miss: case, accents, spaces and invisible characters."""
-    letters = unicodedata.normalize("NFKD", name).casefold()
+    """A name without what a quick reader would miss: case, accents, alphabet, spaces and the invisible."""
+    letters = unicodedata.normalize("NFKD", name).casefold().translate(_LOOK_ALIKES)
     return "".join(letter for letter in letters if unicodedata.category(letter)[0] not in "CMZ")

@@ -35,6 +35,11 @@ def published_keys(player, user):
     return player.call("POST", "keys", "query", body={"device_keys": {user: []}})
 
 
+def claim_key(player, bot):
+    wanted = {"one_time_keys": {bot.user: {bot.device: "signed_curve25519"}}}
+    return player.call("POST", "keys", "claim", body=wanted)["one_time_keys"].get(bot.user)
+
+
 def is_cross_signed(player, user, device):
     """As another user's client would check it, and with another library than the one that signed."""
     keys = published_keys(player, user)
@@ -81,15 +86,17 @@ class Rounds:
             self._account.close()
         self._account = None
 
+    def close(self):
+        self.stop()
+        self.store.close()
+
 
 @pytest.fixture
 def rounds(own_account, ann):
-    rounds = Rounds(own_account)
-    rounds.restart()
-    ann.meanwhile = rounds.poll
-    yield rounds
-    rounds.stop()
-    rounds.store.close()
+    with closing(Rounds(own_account)) as rounds:
+        rounds.restart()
+        ann.meanwhile = rounds.poll
+        yield rounds
 
 
 def test_it_cross_signs_its_device_and_keeps_its_secrets_close(ann, account):
@@ -153,11 +160,27 @@ def test_a_folder_restored_from_an_old_copy_still_works(ann, rounds, tmp_path):
     shutil.copytree(rounds.folder.path, tmp_path / "copy")
     rounds.restart()
     room.ask("1d20 after the copy")
+    for _ in range(3):
+        claim_key(ann, rounds)
+    rounds.poll()
     rounds.stop()
     shutil.rmtree(rounds.folder.path)
     shutil.copytree(tmp_path / "copy", rounds.folder.path)
+    claim_key(ann, rounds)  # its replacement will get an id that the homeserver already has
     rounds.restart()
     assert room.until_quiet() == []
+
+
+def test_its_first_start_takes_up_invitations_and_ignores_history(ann, own_account, new_player):
+    room = ann.create_room(own_account.user)
+    room.add(new_player("dice", own_account.user))
+    room.say("1d20 long ago")
+    invited = ann.create_room(own_account.user, invite=[own_account.user])
+    with closing(Rounds(own_account)) as rounds:
+        rounds.restart()
+        ann.meanwhile = rounds.poll
+        assert "!help" in invited.next().body
+        assert room.until_quiet() == []
 
 
 def test_under_a_rate_limit_results_go_first_and_seeds_are_dropped(synapse, ann, rounds):
@@ -213,14 +236,10 @@ def test_a_message_waits_for_its_key_but_not_for_ever(ann, rounds, monkeypatch):
 
 
 def test_it_replaces_the_one_time_keys_that_others_use_up(ann, rounds):
-    def claim():
-        wanted = {"one_time_keys": {rounds.user: {rounds.device: "signed_curve25519"}}}
-        return ann.call("POST", "keys", "claim", body=wanted)["one_time_keys"].get(rounds.user)
-
-    while claim():
+    while claim_key(ann, rounds):
         pass
     rounds.poll()
-    assert claim()
+    assert claim_key(ann, rounds)
 
 
 def test_logged_out_it_comes_back_as_a_new_device_of_the_same_identity(synapse, ann, rounds):

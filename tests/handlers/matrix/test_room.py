@@ -23,6 +23,7 @@ def member(user, name=None, membership="join"):
         ("\u200b", "@bo:x"),
         ("Ann", "Ann @bo:x"),
         ("ａ\u200bNN", "ａ\u200bNN @bo:x"),
+        ("\u0410nn", "\u0410nn @bo:x"),
         ("Marcus (Ann)", "Marcus (Ann) @bo:x"),
         ("Ann · " + "x" * 50, "Ann · " + "x" * 28 + " @bo:x"),
         ("Ann @ann:x", "@bo:x"),

@@ -24,7 +24,7 @@ def verdicts(settings, **changes):
 
 
 def test_the_registration_command_suggests_tokens_and_then_uses_them():
-    first = dicebot("matrix-registration", "https://function.example/", **USER)
+    first = dicebot("matrix-registration", **USER)
     assert (first.returncode, first.stdout) == (2, "")
     tokens = dict(line.removeprefix("export ").split("=") for line in first.stderr.splitlines()[1:])
     assert len(set(tokens.values())) == 2
@@ -51,6 +51,7 @@ def test_the_doctor_finds_a_homeserver_that_is_down():
 def test_the_doctor_on_the_application_service(synapse, service):
     good = {"Matrix homeserver": True, "Matrix application service": True, "Matrix function": True}
     assert verdicts(service.settings) == good
+    assert "ok    Matrix function" in dicebot("doctor", **service.settings).stdout
     assert not verdicts(service.settings, DICEBOT_MATRIX_AS_TOKEN="wrong")["Matrix application service"]
     assert not verdicts(service.settings, **USER)["Matrix application service"]
 
