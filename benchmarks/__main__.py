@@ -22,9 +22,7 @@ AIMS = {
 def main(names):
     if unknown := set(names) - set(NAMES):
         sys.exit(f"No such benchmark: {', '.join(unknown)}. There are: {', '.join(NAMES)}")
-    print(
-        f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores"
-    )
+    print(f"Python {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores")
     missed = 0
     for name in names or NAMES:
         print(f"\n{name}", flush=True)

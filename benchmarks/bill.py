@@ -13,8 +13,16 @@ MESSAGES, ROLLS, MANY_GROUPS = 100_000, 10_000, 100_000
 MONTH_SECONDS = 30 * 86_400
 # Ten rolls of an evening. A face of 2 makes sure that there is something to push.
 EVENING = (
-    *("1d20+5 stealth", "2d6+3", "tap again", "4d6kh3", "tor:3@14 climb"),
-    *("yz:5", "tap push", "v5:7h2@3", "deck:3", "oracle:action"),
+    "1d20+5 stealth",
+    "2d6+3",
+    "tap again",
+    "4d6kh3",
+    "tor:3@14 climb",
+    "yz:5",
+    "tap push",
+    "v5:7h2@3",
+    "deck:3",
+    "oracle:action",
 )
 
 # us-east-1 list prices in dollars, arm64, and what is free each month.

@@ -10,9 +10,9 @@ _INTRODUCTION = """\
 
 <!-- Written by docs/write_games.py. Change the game's module, then run that. -->
 
-Type a game's prefix and its options, in any order. `N` stands for a number. A roll without its optional target
-reports the dice and leaves the verdict to the table. [Playing](playing.md) explains follow-ups and trackers, and
-`/help` with a prefix shows a game's section in the chat.
+Type a game's prefix and its options, in any order. `N` stands for a number. A roll without its optional
+target reports the dice and leaves the verdict to the table. [Playing](playing.md) explains follow-ups and
+trackers, and `/help` with a prefix shows a game's section in the chat.
 
 | Game | Prefix | Edition followed |
 |---|---|---|"""

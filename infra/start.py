@@ -60,9 +60,9 @@ def main(arguments: list[str]) -> int:
     command = (
         [str(PROGRAMS / "python"), *task, *arguments[1:]] if task else [str(PROGRAMS / "dicebot"), *arguments]
     )
-    if os.name == "nt":  # exec does not replace the process there
-        return subprocess.run(command, check=False).returncode
-    os.execv(command[0], command)
+    if os.name != "nt":  # on Windows, exec would hand the terminal back to the shell
+        os.execv(command[0], command)
+    return subprocess.run(command, check=False).returncode
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Every limit at ten times its size, in a process that is killed if it takes much memory or processor time."""
+"""Every limit at ten times its size, in a process with a cap on its memory and processor time."""
 
 import json
 import resource

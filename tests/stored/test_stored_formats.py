@@ -23,10 +23,22 @@ from tests.conftest import Table
 FIXTURES = Path(__file__).with_name("format-1")
 SOON_AFTER = 4_000_000_100
 MODELS = {
-    **{"chat": "ChatRecord", "link": "Link", "reply": "ReplyRecord", "log": "LogEntry", "player": "Player"},
-    **{"saved": "SavedRolls", "unclaimed": "Unclaimed", "clocks": "Clocks", "initiative": "TurnOrder"},
-    **{"deck": "DeckRecord", "deck#latest": "LatestDeck", "tables": "TableList", "table": "TableRecord"},
-    **{"drawn": "Drawn", "answered": "Answered", "direct": "DirectRoom"},
+    "chat": "ChatRecord",
+    "link": "Link",
+    "reply": "ReplyRecord",
+    "log": "LogEntry",
+    "player": "Player",
+    "saved": "SavedRolls",
+    "unclaimed": "Unclaimed",
+    "clocks": "Clocks",
+    "initiative": "TurnOrder",
+    "deck": "DeckRecord",
+    "deck#latest": "LatestDeck",
+    "tables": "TableList",
+    "table": "TableRecord",
+    "drawn": "Drawn",
+    "answered": "Answered",
+    "direct": "DirectRoom",
 }
 
 

@@ -76,7 +76,7 @@ class Game(ABC, Generic[Tally]):
         """The verdict on one line, then the dice, then what they earn or cost."""
 
     def counts(self, roll: Roll[Tally]) -> Mapping[str, int]:
-        """The result's counts. One that the tally leaves to this must be a sum over the dice, floored at 0."""
+        """The result's counts. One that the tally leaves out must be a sum over the dice, floored at 0."""
         return roll.verdict.counts
 
     def settle(self, roll: Roll[Tally], sheet: Sheet) -> None:

@@ -4,8 +4,9 @@ import json
 import pytest
 
 SETUP = [
-    *("/game v5", "/settings pictures off", "/clock alarm 6", "/clock alarm +2", "/table add Road\nWolves\nRain"),
-    *("/r deck:5", "/track gold 7", "/as Marcus", "/hunger 3", "/track hp 9", "/save bite 1d6+2"),
+    "/game v5", "/settings pictures off", "/clock alarm 6", "/clock alarm +2",
+    "/table add Road\nWolves\nRain", "/r deck:5", "/track gold 7", "/as Marcus", "/hunger 3",
+    "/track hp 9", "/save bite 1d6+2",
 ]  # fmt: skip
 
 
