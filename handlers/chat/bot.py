@@ -111,11 +111,10 @@ class ChatBot:
             [Write(link_key(chat.id, message_id), Link(reply_id=reply.id).body(), None, expires)]
         )
 
-    def linked(self, chat: Chat, message_id: str) -> Reply | None:
-        """The reply that a linked message shows."""
+    def linked(self, chat: Chat, message_id: str, reply_id: str = "") -> Reply | None:
+        """The reply that a message shows: the one that it names, or else the one linked to it."""
         ledger = Ledger(self._store, time.time())
-        ledger.prefetch(link_key(chat.id, message_id), chat_key(chat.id))
-        link = ledger.load(Link, link_key(chat.id, message_id))
+        link = Link(reply_id=reply_id) if reply_id else ledger.load(Link, link_key(chat.id, message_id))
         if link is None:
             return None
         chat_record = ledger.load(ChatRecord, chat_key(chat.id)) or ChatRecord.new(chat.id)

@@ -22,7 +22,7 @@ from handlers.matrix.homeserver import Homeserver, Rejected, ServerFault
 from handlers.matrix.incoming import Heard, Json, object_at, quoted_in, text_at, thread_of
 from handlers.matrix.media import attachment_in
 from handlers.matrix.memory import Memory
-from handlers.matrix.render import comparable, reactions
+from handlers.matrix.render import REPLY_ID, comparable, reactions
 from handlers.matrix.room import Room
 from infra.logs import log_fault
 from infra.store import Store, StoreUnavailable
@@ -108,7 +108,7 @@ class MatrixBot:
                 return Quoted()
             if author != self._homeserver.user:
                 return Quoted(reply_id_for(chat, event_id), place.room.person(author))
-            reply = self._chat.linked(chat, event_id)
+            reply = self._chat.linked(chat, event_id, text_at(quoted_event(), "content", REPLY_ID))
             return Quoted(reply.id if reply else None)
 
         def attachment() -> Attachment | None:
@@ -126,10 +126,11 @@ class MatrixBot:
         if message.get("sender") != self._homeserver.user:
             return
         # A message names each of its buttons, so any other reaction is dismissed without the store.
-        body = text_at(self._readable(message), "content", "body")
+        content = object_at(self._readable(message), "content")
+        body = text_at(content, "body")
         if body and f"{key}: !" not in comparable(body):
             return
-        if reply := self._chat.linked(_chat_in(heard.room), message_id):
+        if reply := self._chat.linked(_chat_in(heard.room), message_id, text_at(content, REPLY_ID)):
             actions = {comparable(each): button.action for each, button in reactions(reply.buttons).items()}
             reply_id, action = reply.id, actions.get(key)
         else:  # the chat will say that the button has expired

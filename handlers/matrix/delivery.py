@@ -11,7 +11,7 @@ from handlers.matrix import media
 from handlers.matrix.homeserver import Homeserver, RateLimited, Rejected, ServerFault
 from handlers.matrix.incoming import Json
 from handlers.matrix.memory import Memory
-from handlers.matrix.render import reactions, render
+from handlers.matrix.render import REPLY_ID, reactions, render
 from handlers.matrix.room import Room
 from infra.logs import log_fault
 
@@ -112,7 +112,7 @@ class Delivery:
         except Rejected as error:
             if error.status not in _TOO_LARGE_OR_MALFORMED:
                 raise
-        plain = {"msgtype": content["msgtype"], "body": content["body"]}
+        plain = {field: content[field] for field in ("msgtype", "body", REPLY_ID) if field in content}
         try:
             return self._send(place, part, plain)
         except Rejected:  # a player's client can name a thread that the homeserver does not accept

@@ -9,6 +9,9 @@ from handlers.chat.commands import find_command
 from handlers.chat.reply import MENU_SIZE, Button, Line, Reply, Span, code, line
 from handlers.matrix.incoming import Json
 
+# A message names its reply, so its buttons work even if the bot died before it could link the two.
+REPLY_ID = "org.dicebot.reply"
+
 _TAGS = {"bold": "strong", "italic": "em", "code": "code", "command": "code"}
 _SLASH_COMMAND = re.compile(r"(?<![^\s(“‘\"'])/([a-z][a-z0-9_]*)(?![\w/])")
 _SPACE_THAT_HTML_DROPS = re.compile(r"(?<= ) ")
@@ -22,6 +25,7 @@ def render(reply: Reply) -> Json:
         "body": "\n".join("".join(span.text for span in spans) for spans in lines),
         "format": "org.matrix.custom.html",
         "formatted_body": "<br>".join("".join(map(_as_html, spans)) for spans in lines),
+        **({REPLY_ID: reply.id} if reply.buttons else {}),
     }
 
 
