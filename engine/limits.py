@@ -7,7 +7,7 @@ SIDES = 1_000_000
 BRACKET_DEPTH = 20
 # Rerolls and explosions multiply the dice: this bounds the throws that a message is expected to take.
 THROWS = 100_000
-EXPLOSIONS = 100
+EXPLOSIONS = 99  # after the first throw, so a chain is 100 long at most
 
 # One reply holds every result.
 RESULTS = 100

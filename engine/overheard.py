@@ -22,7 +22,7 @@ _BRACKETED = re.compile(r"\[\[([^\[\]]+)\]\]")
 
 def judge(text: str) -> Verdict:
     """ "roll" deserves a result or an error. "unsure" deserves a result if it names a real table."""
-    if not _OPENING.match(Folded(text.lstrip()[:_OPENING_CHARACTERS]).text):
+    if not _opens_like_a_roll(text):
         return "chatter"
     verdict = _judge_part(request.split(text)[0])
     if verdict != "everyday":
@@ -36,11 +36,21 @@ def judge(text: str) -> Verdict:
     return "roll"
 
 
+def without_asides(text: str) -> str:
+    """A bare roll less the talk after its semicolons, as in "1d20+5 wish me luck ;)"."""
+    first, *others = request.split(text)
+    return ";".join([first, *(each for each in others if _opens_like_a_roll(each))]).strip()
+
+
 def inline_rolls(text: str) -> str:
     """The [[bracketed]] rolls in a sentence, as one request. Other brackets, such as wiki links, are left."""
     if "[[" not in text:
         return ""
     return "; ".join(inner for inner in _BRACKETED.findall(text) if _is_inline_roll(inner))
+
+
+def _opens_like_a_roll(text: str) -> bool:
+    return _OPENING.match(Folded(text.lstrip()[:_OPENING_CHARACTERS]).text) is not None
 
 
 def _is_inline_roll(inner: str) -> bool:

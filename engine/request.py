@@ -42,11 +42,13 @@ class Part:
     loose_words: bool = False  # its label came without a #
 
     @property
+    def repeated(self) -> str:
+        return f"{self.repeat}x {self.notation}" if self.repeat > 1 else self.notation
+
+    @property
     def text(self) -> str:
         """Reads back as this same part."""
-        return (
-            f"{f'{self.repeat}x ' * (self.repeat > 1)}{self.notation}{f' #{self.label}' * bool(self.label)}"
-        )
+        return f"{self.repeated} #{self.label}" if self.label else self.repeated
 
 
 def split(text: str) -> list[str]:
@@ -92,7 +94,7 @@ def read_part(text: str, game: str = "") -> Part:
         # In a PbtA chat "-1d" is a penalty with disadvantage, not minus a d6.
         if not re.match(r"-[0-9]+d(?![0-9%f])", typed.text[head.end() :]):
             return part
-    return read_part(f"{repeat}x {game}:{typed.original_from(head.end())}")
+    return _read_prefixed(Folded(f"{game}:{typed.original_from(head.end())}"), game, 0, len(game) + 1, repeat)
 
 
 def _read_prefixed(typed: Folded, prefix: str, start: int, after: int, repeat: int) -> Part:

@@ -11,6 +11,7 @@ class Offer(NamedTuple):
     label: str
     command: str
     mine: bool = False  # only the player who asked may press it
+    once: bool = False  # it is spent when pressed
 
 
 class Thrown(NamedTuple):

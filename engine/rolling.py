@@ -14,9 +14,9 @@ from engine.notation.tree import Expression
 from engine.result import Choice, Result, Throw
 
 _SYSTEM_DICE = SystemDice()
-# A label that was probably meant as notation: "4d6 kh3", "1d20 1d4", "1d20+5 stealth adv".
+# A label that was probably meant as notation: "4d6 kh3", "1d8 cut + 2d6 fire", "1d20+5 stealth adv".
 _MISPLACED = re.compile(
-    r"^(?:!|(?:k[hlc]?|d[hl]|ro?|min|max|f|[0-9]*d)[0-9]+)(?=\s|$)|(?<=\s)(?:adv|dis)$", re.I
+    r"^(?:!|(?:k[hlc]?|d[hl]|ro?|min|max|f)[0-9]+)(?=\s|$)|\b[0-9]*d[0-9]+\b|(?<=\s)(?:adv|dis)$", re.I
 )
 
 

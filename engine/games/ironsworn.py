@@ -120,7 +120,8 @@ class Ironsworn(Game[Tally]):
         ]
 
     def offers(self, roll: Roll[Tally], sheet: Sheet) -> list[Offer]:
-        price = Offer("pay-the-price", "🩸 Pay the Price", "/r oracle:pay-the-price")
+        table = "starforged-pay-the-price" if self.prefix == "starforged" else "pay-the-price"
+        price = Offer("pay-the-price", "🩸 Pay the Price", f"/r oracle:{table}")
         return [price] if roll.verdict.outcome == "miss" else []
 
 

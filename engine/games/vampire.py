@@ -222,7 +222,7 @@ class Vampire(Game[Tally]):
 
     def offers(self, roll: Roll[Tally], sheet: Sheet) -> list[Offer]:
         if roll.of("rouse") and _rouse_die(roll) < SUCCESS and not sheet.get(HUNGER):
-            return [Offer("hunger-1", "🩸 Set Hunger 1", "/hunger 1", mine=True)]
+            return [Offer("hunger-1", "🩸 Set Hunger 1", "/hunger 1", mine=True, once=True)]
         return []
 
 

@@ -36,8 +36,9 @@ class YearZeroPush(Push):
     def adds(self, options: Options) -> list[Die]:
         return [STRESS_DIE] if options["stress"] or options["stressful"] else []
 
-    def allowed(self, options: Options, verdict: Verdict) -> bool:
-        return not options["panic"]
+    def run(self, roll: Roll[Any], sheet: Sheet, dice: Dice, arguments: str) -> Rethrown:
+        options, thrown = super().run(roll, sheet, dice, arguments)
+        return options, [die for die in thrown if die.kind != PANIC_DIE.kind]
 
 
 class ForbiddenLandsPush(YearZeroPush):
@@ -54,7 +55,7 @@ class AlienPush(YearZeroPush):
         return face != 6
 
     def allowed(self, options: Options, verdict: Verdict) -> bool:
-        return super().allowed(options, verdict) and not verdict.counts["panic"]
+        return not (options["panic"] or verdict.counts["panic"])
 
     def run(self, roll: Roll[Any], sheet: Sheet, dice: Dice, arguments: str) -> Rethrown:
         sheet.move(STRESS, 1)
@@ -69,8 +70,9 @@ class Panic(FollowUp):
         return roll.tally.panic
 
     def run(self, roll: Roll[Tally], sheet: Sheet, dice: Dice, arguments: str) -> Rethrown:
-        stress = sheet.get(STRESS) if roll.options["tracked"] else len(roll.of("stress"))
-        return Options(panic=1, stress=stress), throw([PANIC_DIE], dice)
+        roll.options["panic-bonus"] = sheet.get(STRESS) if roll.options["tracked"] else len(roll.of("stress"))
+        # The pool stays on the table, since only Alien forbids a push after a Panic.
+        return roll.options, [*roll.dice, *throw([PANIC_DIE], dice)]
 
 
 class YearZero(Game[Tally]):
@@ -120,7 +122,7 @@ class YearZero(Game[Tally]):
 
     def verdict(self, options: Options, tally: Tally) -> Verdict:
         if tally.panic_die:
-            return Verdict(tally.panic_die + options["stress"])
+            return Verdict(tally.panic_die + options["panic-bonus"])
         counts = {"panic": int(tally.panic), "attribute": tally.attribute, "gear": tally.gear}
         return Verdict(tally.sixes, "success" if tally.sixes else "failure", counts)
 
@@ -129,7 +131,7 @@ class YearZero(Game[Tally]):
         if tally.panic_die:
             return [
                 f"😱 Panic roll · {roll.verdict.value}",
-                f"{d6(tally.panic_die)} + Stress {roll.options['stress']} · look it up in your Panic table",
+                f"{d6(tally.panic_die)} + Stress {roll.options['panic-bonus']} · look it up in your Panic table",
             ]
         return [
             self.headline(roll, plural(tally.sixes, "six", "sixes")),

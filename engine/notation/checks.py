@@ -48,8 +48,6 @@ def expected_throws(pool: Pool) -> float:
     chance = sum(ways for face, ways in standing.items() if pool.explodes(pool.clamp(face), 0)) / sum(
         standing.values()
     )
-    if chance == 0:
-        raise Refusal("No face could explode. Try 2d6!>=5 to explode on 5 and 6, or 2d6!@7 for a target")
     if pool.explosion == "!o":
         return throws * per_face * 2
     if chance == 1:

@@ -41,7 +41,7 @@ def read_modifiers(tokens: Tokens, pool: Pool) -> None:
         elif token in ("!", "!!", "!o", "!p"):
             _set_once(tokens, pool, "explosion", token)
             tokens.take()
-            pool.explode_on = read_comparison(tokens) if tokens.joined(*COMPARISONS) else Test(top_face(pool))
+            _read_explosion_test(tokens, pool)
         elif token in ("r", "rr"):
             tokens.take()
             pool.reroll += (_test(tokens, "<=", "1d10r2"),)
@@ -84,6 +84,16 @@ def _at_success_test(tokens: Tokens) -> bool:
     if tokens.token in ("t", "cs"):
         return not tokens.spaced or tokens.followed_by(_SPACED_T if tokens.token == "t" else _SPACED_CS)
     return False
+
+
+def _read_explosion_test(tokens: Tokens, pool: Pool) -> None:
+    pool.explode_on = top = Test(top_face(pool))
+    if tokens.joined(*COMPARISONS):
+        test = read_comparison(tokens)
+        if test.low > top.low and pool.success is None:
+            pool.success = test  # no face could explode on it, so as in 5d6!!>=8 it is for the results
+        else:
+            pool.explode_on = test
 
 
 def _read_selection(tokens: Tokens, pool: Pool) -> None:

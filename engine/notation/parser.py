@@ -18,7 +18,7 @@ from engine.notation.tree import Bracketed, Chain, Expression, Negated, Node, Po
 _SUM = {"+": "+", "-": "-"}
 _PRODUCT = {"*": "*", "×": "*", "x": "*", "/": "/"}
 _WORDS = ("adv", "dis", "crit")
-_OPERAND_NEXT = re.compile(r"[\s(-]*(?:[0-9]|[dw][0-9%]|df(?![^\W_])|$)")
+_OPERAND_NEXT = re.compile(r"[\s(-]*(?:[0-9]|[dw][0-9%]|df(?![^\W_]))")
 _FACTOR_NEXT = re.compile(r"\s*[0-9]|[(dw]")
 
 
@@ -47,7 +47,9 @@ class _Parser:
             self.read_words()
             self.require_last()
         after_word = tokens.text.endswith(_WORDS, 0, tokens.read_to) and tokens.token in ",.:!"
-        if tokens.token not in ("", "#") and not tokens.spaced and not after_word:
+        # "1d20+5, stealth" is surely a roll, which "2d6, I think" is not.
+        after_sum = isinstance(root, Chain) and tokens.text.startswith(", ", tokens.start)
+        if tokens.token not in ("", "#") and not (tokens.spaced or after_word or after_sum):
             raise tokens.mistake("I can't read this part", "a space before a label, like 1d20+5 stealth")
         return Expression(root, self.pools, self.target, at_target, tuple(self.words))
 
@@ -177,6 +179,8 @@ class _Parser:
         tokens = self.tokens
         if tokens.token not in operators:
             return False
+        if tokens.spaced and tokens.end == len(tokens.text):
+            return tokens.token != "x"  # a sum left unfinished, unless it is a letter
         return not tokens.spaced or tokens.token == "+" or tokens.followed_by(_OPERAND_NEXT)
 
     def at_target(self) -> bool:

@@ -107,7 +107,7 @@ def _explain_throws(thrown: ThrownPool) -> list[str]:
         penalty = ", each extra throw −1" if pool.explosion == "!p" else ""
         notes.append(f"{_EXPLOSIONS[pool.explosion]} {_show_faces(pool, pool.explode_on)}{penalty}")
         if any(len(chain) > limits.EXPLOSIONS for chain in thrown.chains or ()):
-            notes.append(f"a chain was stopped at {limits.EXPLOSIONS} explosions")
+            notes.append(f"a chain was stopped at {limits.EXPLOSIONS + 1} throws")
     return notes
 
 

@@ -66,6 +66,8 @@ def clock(turn: Turn, arguments: str) -> Reply:
 def take_back(turn: Turn, change: Undo) -> str:
     clocks, key = load(turn), change.name.casefold()
     if change.before is None:
+        if key in clocks and clocks[key].filled:
+            raise Refusal(f"That clock has been ticked since. To remove it: /clock {change.name} off")
         clocks.pop(key, None)
         return f"removed the clock {change.name}"
     # Other players' ticks since then stay.

@@ -83,9 +83,9 @@ COMMANDS = (
     ),
     Command(
         "press",
-        "dispatch.press_numbered",
-        "Press a button by its number",
-        ("/pool", "/press 2"),
+        "press.press",
+        "Press buttons by their numbers",
+        ("/pool", "/press 2", "/press 2 9 13"),
         in_menu=False,
     ),
     Command("history", "history.history", "Recent rolls", ("/history",)),

@@ -38,18 +38,6 @@ def run_text(turn: Turn, command: str) -> Reply:
     return run(turn, intent)
 
 
-def press_numbered(turn: Turn, arguments: str) -> Reply:
-    """/press N, for platforms that show a menu as a numbered list."""
-    reply_id = turn.quoted.reply_id or turn.player.latest_menu
-    record = turn.stored_reply(reply_id)
-    if record is None or not record.reply.buttons:
-        raise Refusal("There is no list to choose from. Reply to one with /press and a number.")
-    buttons = {str(number): button for number, button in enumerate(record.reply.buttons, 1)}
-    if arguments not in buttons:
-        raise Refusal(f"Give a number from 1 to {len(buttons)}, like /press 1.")
-    return _press(turn, reply_id, record, buttons[arguments])
-
-
 def _tap(turn: Turn, tap: Tap) -> Reply:
     record = turn.stored_reply(tap.reply_id)
     if record is None:
@@ -65,11 +53,15 @@ def _tap(turn: Turn, tap: Tap) -> Reply:
             turn.player.latest_tap = previous
             turn.must_store = True
             return say("That was a double tap, so it counted once.", show="toast")
-    return _press(turn, tap.reply_id, record, button)
+    return press(turn, tap.reply_id, record, button)
 
 
-def _press(turn: Turn, reply_id: str, record: ReplyRecord, button: Button) -> Reply:
+def press(turn: Turn, reply_id: str, record: ReplyRecord, button: Button) -> Reply:
     if button.mine:
         turn.act_as_asker(record)
+    if button.once:
+        if button.action in record.spent:
+            raise Refusal("That button has been used already.")
+        record.spent.append(button.action)
     turn.pressed = reply_id
     return run_text(turn, button.command)

@@ -74,7 +74,10 @@ def _find(turn: Turn, arguments: str) -> tuple[_Found, str]:
         offer = Offer(
             turn.command, f"👉 {turn.command.title()}", f"/{turn.command} {arguments}".strip(), mine=True
         )
-        raise Question("Which result?", [numbered(offer, each.roll.number) for each in live])
+        raise Question(
+            f"Which result? You can also type /{turn.command} #{live[-1].roll.number}",
+            [numbered(offer, each.roll.number) for each in live],
+        )
     found = (live or candidates)[0]
     if found.roll.spent:
         raise Refusal(f"Already followed up. {found.roll.spent}")

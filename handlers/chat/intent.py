@@ -32,4 +32,4 @@ def interpret(
     verdict = overheard.judge(text)
     if verdict == "chatter":
         return None
-    return Intent("r", text.strip(), bare=True, unsure=verdict == "unsure")
+    return Intent("r", overheard.without_asides(text), bare=True, unsure=verdict == "unsure")

@@ -1,5 +1,6 @@
 """Makes results public: the reply, its buttons, what they will act on, and the history."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from engine.cards.ask import PREFIXES as DECK_PREFIXES
@@ -67,7 +68,7 @@ def numbered(offer: Offer, number: int) -> Offer:
     command = find_command(offer.command[1:].partition(" ")[0])
     follows_up = command is not None and command.code.startswith("follow_ups.")
     typed = f"{offer.command} #{number}" if follows_up else offer.command
-    return Offer(f"{offer.action}.{number}", f"{offer.label} #{number}", typed, offer.mine)
+    return offer._replace(action=f"{offer.action}.{number}", label=f"{offer.label} #{number}", command=typed)
 
 
 def _offered_buttons(results: Sequence[Result]) -> list[Button]:
@@ -81,4 +82,9 @@ def _offered_buttons(results: Sequence[Result]) -> list[Button]:
             ):
                 own = offer
             by_command.setdefault(own.command, own)
-    return [Button.of(offer) for offer in by_command.values()]
+    buttons = [Button.of(offer) for offer in by_command.values()]
+    kinds = Counter(button.action.partition(".")[0] for button in buttons)
+    for button in buttons:
+        if kinds[kind := button.action.partition(".")[0]] == 1:
+            button.action = kind  # a script can press the only Push as "push"
+    return buttons

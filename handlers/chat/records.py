@@ -128,6 +128,7 @@ class ReplyRecord(Record):
     character: str = ""
     again: str = ""  # the command that rolls the same text afresh
     rolls: list[OpenRoll] = Field(default_factory=list)
+    spent: list[str] = Field(default_factory=list)  # the actions of buttons that work once
     secret: Secret | None = None
     about: str = ""  # the reply that stands for this one: a question's roll, a secret's reveal
     siblings: str = ""  # after following up one of several results: the reply that holds the others

@@ -35,11 +35,12 @@ class Button(Model):
     command: str  # pressing the button is typing this in reply to its message
     mine: bool = False  # only the player who asked may press it
     repeats: bool = False  # it changes something on every press, so a double tap is a slip
+    once: bool = False  # it is spent when pressed
     new_row: bool = False
 
     @classmethod
     def of(cls, offer: Offer) -> "Button":
-        return cls(action=offer.action, label=offer.label, command=offer.command, mine=offer.mine)
+        return cls(**offer._asdict())
 
 
 class Spread(Model):

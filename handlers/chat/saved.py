@@ -17,8 +17,8 @@ from handlers.chat.reply import Button, Reply, bold, code, line, say
 from handlers.chat.turn import Turn
 from infra.store import Key
 
-_NAME = re.compile(r"[^\W\d][^\s:;#@]{0,29}")
-_EXTRA = re.compile(r"\s*(adv|dis|crit|[-+−@]\s*[0-9d][0-9d%+-]*)(?=\s|$)", re.IGNORECASE)
+_NAME = re.compile(r"[^\W\d][^\s:;#@+]{0,29}")
+_EXTRA = re.compile(r"\s*(adv|dis|crit|[-+−@]\s*[0-9d][0-9d%+@-]*)(?=\s|$)", re.IGNORECASE)
 
 
 class SavedRolls(Record):
@@ -37,15 +37,15 @@ def resolve(turn: Turn, text: str) -> tuple[Part, ...]:
     """Notation as it stands; else a saved roll; else the chat's game without its prefix."""
     if not text and not turn.game:
         raise Refusal(f"Say what to roll, like /{turn.command} 1d20+5 or /{turn.command} tor:3@14")
-    name, *rest = text.split(maxsplit=1) or [""]
-    if _is_free_name(name):
-        if saved_text := load(turn).get(name.casefold()):
-            return request.read(_with_extras(saved_text, name, "".join(rest)))
-        if not turn.game and name.isalpha():
-            raise Refusal(
-                f"“{name}” is neither dice nor one of your /saved rolls. Try /{turn.command} 1d20+5"
-            )
-    return request.read(text, turn.game)
+    name = re.split(r"[\s+@#]", text, maxsplit=1)[0]
+    if _is_free_name(name) and (saved_text := load(turn).get(name.casefold())):
+        return request.read(_with_extras(saved_text, name, text[len(name) :]))
+    try:
+        return request.read(text, turn.game)
+    except NotationError:
+        if not (name.isalpha() and _is_free_name(name)):
+            raise
+    raise Refusal(f"“{name}” is neither dice nor one of your /saved rolls. Try /{turn.command} 1d20+5")
 
 
 def save(turn: Turn, arguments: str) -> Reply:
@@ -118,6 +118,6 @@ def _with_extras(saved_text: str, name: str, rest: str) -> str:
         own = [extra for extra in extras if at in (damage if extra == "crit" else [attack])]
         label = part.label
         if at == 0 and not isinstance(part.ask, Lookup):
-            label = " ".join(filter(None, [label or name, as_label(rest[position:].replace(";", ","))]))
+            label = " ".join(filter(None, [label, as_label(rest[position:].replace(";", ","))])) or name
         pieces.append(replace(part, notation=" ".join([part.notation, *own]), label=label).text)
     return "; ".join(pieces)

@@ -80,10 +80,10 @@ def _roll_hidden(turn: Turn, arguments: str, viewers: list[str], headline: str) 
     turn.record.secret = Secret(viewers=[each for each in viewers if each], results=results, picture=picture)
     turn.character.latest_roll = turn.reply_id
     # Everything public is made from what was typed, never from what was thrown.
-    stand_ins = [Result(part.notation, headline, label=part.label) for part in parts]
+    stand_ins = [Result(part.repeated, headline, label=part.label) for part in parts]
     log(turn, stand_ins)
     title = dotted(
-        bold(turn.who), parts[0].label or "", code(shorten("; ".join(part.notation for part in parts), 60))
+        bold(turn.who), parts[0].label or "", code(shorten("; ".join(part.repeated for part in parts), 60))
     )
     return say(title, headline, buttons=[Button.of(_PEEK), Button.of(_REVEAL), again_button(stand_ins)])
 

@@ -40,8 +40,9 @@ def _undo_tracker(turn: Turn, change: Undo) -> str:
     assert change.before is not None and change.after is not None
     if sheet.get(tracker) == change.after:
         sheet.set(tracker, change.before)
-    elif type(tracker) is Tracker:
-        sheet.move(tracker, change.before - change.after)  # what a roll has added since stays
+    elif type(tracker) is Tracker and sheet.get(tracker) != tracker.start:
+        # What a roll has added since stays. After a reset, as by a burn, there is nothing to subtract from.
+        sheet.move(tracker, change.before - change.after)
     else:
         raise Refusal(_CHANGED_SINCE)
     return sheet.notes[-1]

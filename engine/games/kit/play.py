@@ -63,6 +63,8 @@ def offers(game: AnyGame, basis: Throw, action: str, sheet: Sheet) -> bool:
 def follow_up(game: AnyGame, basis: Throw, action: str, arguments: str, sheet: Sheet, dice: Dice) -> Result:
     roll = _read_again(game, basis)
     step = next((each for each in _open_follow_ups(game, roll, sheet) if each.action == action), None)
+    if roll.options[action]:
+        raise Refusal(f"That roll has already had its /{action}.")
     if step is None:
         declared = next((each for each in game.follow_ups if each.action == action), None)
         raise Refusal(f"That roll does not allow /{action}. {declared.help if declared else ''}".strip())

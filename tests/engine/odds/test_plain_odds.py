@@ -19,7 +19,7 @@ def rolled(text, **bounds):
 
 @pytest.fixture
 def short_chains(monkeypatch):
-    """Chains stop at 3 explosions instead of 100, so that every one of them can be thrown."""
+    """Chains stop at 3 explosions instead of 99, so that every one of them can be thrown."""
     monkeypatch.setattr(limits, "EXPLOSIONS", 3)
     yield
     request.read.cache_clear()
@@ -154,13 +154,13 @@ def test_an_exploding_d6():
         Fraction(1, 216),
     ]
     assert found.outcomes["success"] == Fraction(5, 6**4)
-    assert found.cut_off == (55, 606, Fraction(1, 6**9))
+    assert found.cut_off == (55, 600, Fraction(1, 6**9))
     assert found.mean == pytest.approx(4.2, abs=1e-5)
 
 
 def test_a_far_target_is_followed_to():
-    assert odds("1d6!@601").outcomes["success"] == Fraction(1, 6**100)
-    assert odds("1d6!@607").outcomes == {"failure": 1}
+    assert odds("1d6!@595").outcomes["success"] == Fraction(1, 6**99)
+    assert odds("1d6!@601").outcomes == {"failure": 1}
 
 
 def test_two_mayhem_dice():

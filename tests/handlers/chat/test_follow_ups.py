@@ -29,6 +29,31 @@ def test_each_of_several_results_has_its_own_follow_up(table):
     assert table.say("/push")["error"]
 
 
+def test_the_only_push_among_several_results_keeps_its_plain_action(table):
+    assert table.say("d6; yz:1", faces=[2, 3])["actions"] == ["push", "again"]
+    assert values(table.tap("push", faces=[6])) == [1]
+
+
+def test_a_year_zero_roll_can_be_pushed_after_its_panic(table):
+    table.say("yz:1b1x", faces=[2, 1])
+    assert values(table.tap("panic", faces=[4])) == [5]
+    pushed = table.tap("push", faces=[6, 6])
+    assert (values(pushed), pushed["actions"]) == ([2], ["again"])
+    assert "already" in table.say("/push")["error"]
+
+
+def test_the_button_that_starts_hunger_works_once(table):
+    table.say("v5:rouse", faces=[1])
+    table.tap("hunger-1")
+    table.say("v5:rouse", faces=[1])
+    assert "used already" in table.tap("hunger-1")["error"]
+
+
+def test_a_starforged_miss_pays_starforgeds_price(table):
+    table.say("starforged:", faces=[1, 5, 5])
+    assert "new enemy" in table.tap("pay-the-price", faces=[50])["text"]
+
+
 def test_a_questions_answer_acts_on_the_roll_it_asked_about(table):
     table.say("v5:1; v5:2", faces=[6, 2, 3])
     table.tap("surge.2")

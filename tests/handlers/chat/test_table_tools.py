@@ -11,9 +11,10 @@ def test_saved_rolls_take_extras(table):
     table.say("/save Axe 1d20+7; 1d12+4")
     reply = table.say("/r AXE dis crit +2 at the orc", faces=[9, 3, 1, 2])
     assert [(each["value"], each["label"]) for each in reply["results"]] == [
-        (12, "AXE at the orc"),
+        (12, "at the orc"),
         (7, None),
     ]
+    assert table.say("/r axe+1@9", faces=[1, 1])["results"][0]["outcome"] == "success"
     table.say("/saved")
     assert table.tap("roll-1", user="bo")["error"]
     assert value(table.tap("roll-1", faces=[1, 1])) == 8
@@ -88,6 +89,16 @@ def test_undo_leaves_what_a_roll_did(table):
     assert table.say("/undo")["error"]
 
 
+def test_undo_is_refused_after_a_reset_or_another_players_ticks(table):
+    table.say("/momentum 9")
+    table.say("iron:", faces=[1, 5, 5])
+    table.tap("burn")
+    assert "changed again" in table.say("/undo")["error"]
+    table.say("/clock alarm 4")
+    table.say("/clock alarm +3", user="bo")
+    assert "ticked" in table.say("/undo")["error"]
+
+
 def test_counters(table):
     assert "hit points 12" in table.say("/track hit points 12")["text"]
     assert "12 → -3" in table.say("/track Hit Points − 15")["text"]
@@ -160,6 +171,8 @@ def test_a_key_that_is_a_roll_of_its_own_replaces_the_pool(table):
 def test_a_menu_can_be_chosen_from_by_number(table):
     table.say("/pool")
     assert "1d6" in table.say("/press 2")["text"]
+    assert table.say("/press 2 13 1")["error"]
+    assert value(table.say("/press 2 9 13", faces=[3, 4])) == 8
     assert table.say("/press 99")["error"] and table.say("/press 1", user="bo")["error"]
 
 
@@ -178,6 +191,12 @@ def test_the_chats_game(table, game, text, faces, expected):
     table.say(f"/game {game}")
     reply = table.say(text, faces=faces)
     assert (value(reply), reply["unused_faces"]) == (expected, 0)
+
+
+def test_a_mistake_in_the_chats_game_is_shown_with_its_prefix(table):
+    table.say("/game v5")
+    assert "part: v5:3👉@" in table.say("/r 3@")["error"]
+    assert "/saved" in table.say("/r axe")["error"]
 
 
 def test_pick(table):

@@ -3,6 +3,7 @@ import pytest
 from handlers.chat.intent import interpret
 
 CHATTER = [
+    "2d6, I think",
     "", "  ", ";", "42", "10-4", "2x4", "12:30", "1-1 draw", "(sigh)", "- 2 eggs", "did you?",
     "wow", "db", "df is full", "2d", "3D", "3d+2", "2d art", "1d ago", "2x 3d printers", "2k20",
     "4k", "1080p", "10db", "8k3 is a lot", "d20 is my favourite", "d20s", "d6?",
@@ -14,6 +15,7 @@ CHATTER = [
     "[[5]]", "[2d6]", "/", "/unknown d20", "/r@otherbot d20", "/rd20", "!r d20",
 ]  # fmt: skip
 ROLLS = [
+    "1d20+5 wish me luck ;)", "2d6 fire; it burns", "1d20+5, stealth",
     "d20", "D20", " d% ", "dF", "8k3", "3db", "2x d6", "(1d6+1)*2", "-1d4", "d20+5 stealth",
     "d20 adv sneaking", "8k3+5 strike", "d6! fire", "2d6kh5", "d20; d8", "dh: +2", "yz: 5",
     "dh: +2 #jump", "pbta:", "deck:", "deck: 3", "２ｄ６", "oracle: likely",
@@ -22,7 +24,7 @@ ROLLS = [
 ]  # fmt: skip
 ERRORS = [
     "tor:x", "tor:3@14@2", "deck:0", "table:nope", "0d6", "2d6+*", "3d6kq", "5000d6 fire",
-    "101xd20", "2d6 adv", "1d20+5 hit; then", "I swing [[1d20+]]", "/r", "/r 5", "/r 3d6; hello",
+    "101xd20", "2d6 adv", "1d20+5; 2d6+", "I swing [[1d20+]]", "/r", "/r 5", "/r 3d6; hello",
 ]  # fmt: skip
 
 
