@@ -10,8 +10,8 @@ import pytest
 
 from engine import ScriptedDice
 from engine.games.registry import all_games
-from handlers.chat import guide
 from handlers.chat.commands import COMMANDS, game_commands
+from handlers.chat.features import guide
 from handlers.terminal.session import Speaker
 
 ROOT = Path(__file__).parents[1]

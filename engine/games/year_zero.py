@@ -131,7 +131,7 @@ class YearZero(Game[Tally]):
         if tally.panic_die:
             return [
                 f"😱 Panic roll · {roll.verdict.value}",
-                f"{d6(tally.panic_die)} + Stress {roll.options['panic-bonus']} · look it up in your Panic table",
+                f"{d6(tally.panic_die)} + Stress {roll.options['panic-bonus']} · see your Panic table",
             ]
         return [
             self.headline(roll, plural(tally.sixes, "six", "sixes")),

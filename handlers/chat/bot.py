@@ -10,7 +10,7 @@ from engine.errors import LimitError, Question, Refusal
 from handlers.chat import dispatch, limits
 from handlers.chat.erase import erase_discarded
 from handlers.chat.events import Chat, Event, Message, PlatformUnavailable, Tap, reply_id_for
-from handlers.chat.help import greeting
+from handlers.chat.features.help import greeting
 from handlers.chat.ledger import Ledger
 from handlers.chat.records import (
     KEPT_SECONDS,

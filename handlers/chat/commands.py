@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 class Command(NamedTuple):
     name: str
-    code: str  # "module.function" in handlers.chat, called with the Turn and the arguments
+    code: str  # "module.function" in features/, called with the Turn and the arguments
     summary: str
     examples: tuple[str, ...] = ()  # they work when typed in this order
     in_menu: bool = True

@@ -27,7 +27,9 @@ def run(turn: Turn, intent: Intent) -> Reply:
     assert command is not None
     module, function = command.code.split(".")
     turn.command = command.name
-    reply: Reply = getattr(import_module(f"handlers.chat.{module}"), function)(turn, intent.arguments)
+    reply: Reply = getattr(import_module(f"handlers.chat.features.{module}"), function)(
+        turn, intent.arguments
+    )
     return reply
 
 

@@ -1,12 +1,4 @@
-"""The records that every message may touch, and their keys. Each feature keeps its own beside its code.
-
-chat#<platform's id>   chat                        ChatRecord
-chat#<platform's id>   link#<message id>           Link
-journal#<id>           reply#<id>                  ReplyRecord
-journal#<id>           log#<time>#<reply id>       LogEntry
-state#<id>             player#<person>             Player
-state#<id>             <kind>#<name>               decks, tables, clocks, saved rolls, turn order
-"""
+"""The records that every message may touch, and their keys. docs/architecture.md has the whole layout."""
 
 import hashlib
 from typing import Literal

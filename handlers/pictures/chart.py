@@ -6,7 +6,7 @@ from functools import cache
 from PIL import Image, ImageDraw, ImageFont
 
 from engine.text import Folded
-from handlers.chat.odds_bars import number, percent
+from handlers.chat.features.odds_bars import number, percent
 from handlers.chat.reply import Chart
 
 WIDTH, MARGIN = 1080, 44

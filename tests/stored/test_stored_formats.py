@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from pydantic import ValidationError
 
-import handlers.chat
+import handlers.chat.features
 from handlers.chat.records import Record
 from handlers.matrix.memory import Memory
 from handlers.matrix.session import Folder
@@ -67,8 +67,8 @@ def said(table, text, **fields):
 
 
 def test_every_kind_of_record_is_in_the_fixture_and_loses_nothing(database):
-    for module in pkgutil.iter_modules(handlers.chat.__path__):
-        importlib.import_module(f"handlers.chat.{module.name}")
+    for module in pkgutil.iter_modules(handlers.chat.features.__path__):
+        importlib.import_module(f"handlers.chat.features.{module.name}")
     models = {model.__name__: model for model in Record.__subclasses__()}
     opened = set()
     for _, sk, body, _ in rows(database):

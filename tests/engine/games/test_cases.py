@@ -12,7 +12,8 @@ import pytest
 import engine.games
 from engine import request
 from engine.games import registry
-from handlers.chat import commands, trackers
+from handlers.chat import commands
+from handlers.chat.features import trackers
 
 CASES = {
     path.stem: tomllib.loads(path.read_text("utf-8"))

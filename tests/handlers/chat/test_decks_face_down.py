@@ -5,8 +5,8 @@ import pytest
 from engine.cards.ask import DrawAsk
 from engine.dice import ScriptedDice, SystemDice
 from engine.errors import Refusal
-from handlers.chat import decks
 from handlers.chat.events import Chat, Event, Person
+from handlers.chat.features import decks
 from handlers.chat.ledger import Ledger
 from handlers.chat.records import ChatRecord
 from handlers.chat.turn import Turn

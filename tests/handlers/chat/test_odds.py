@@ -6,9 +6,9 @@ import pytest
 from engine import request
 from engine.games.registry import all_games
 from engine.odds import odds
-from handlers.chat import odds as command
-from handlers.chat.odds import chart
-from handlers.chat.odds_bars import bars, percent, rounded
+from handlers.chat.features import odds as command
+from handlers.chat.features.odds import chart
+from handlers.chat.features.odds_bars import bars, percent, rounded
 from handlers.chat.reply import Chart, width
 
 

@@ -4,8 +4,8 @@ import re
 import pytest
 
 from engine.dice import ScriptedDice
-from handlers.chat import oracles
 from handlers.chat.events import Chat, Event, Person
+from handlers.chat.features import oracles
 from handlers.chat.ledger import Ledger
 from handlers.chat.records import ChatRecord
 from handlers.chat.turn import Turn

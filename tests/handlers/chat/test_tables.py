@@ -5,8 +5,8 @@ import pytest
 
 from engine.dice import SystemDice
 from engine.errors import Refusal
-from handlers.chat import tables
 from handlers.chat.events import Attachment
+from handlers.chat.features import table_backup
 from handlers.chat.reply import fits
 from handlers.terminal.session import Session, Speaker
 
@@ -238,4 +238,4 @@ GOOD = {"name": "Road", "die": "d2", "rows": [([(1, 2)], "Wolves")]}
 )
 def test_a_damaged_export_is_refused(saved, cause):
     with pytest.raises(Refusal, match=cause):
-        tables.restore(tables.SavedTables(tables=saved), "ann", SystemDice())
+        table_backup.restore(table_backup.SavedTables(tables=saved), "ann", SystemDice())

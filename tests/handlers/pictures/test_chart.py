@@ -5,7 +5,7 @@ from PIL import Image, ImageChops
 
 from engine import request
 from engine.odds import odds
-from handlers.chat.odds import chart
+from handlers.chat.features.odds import chart
 from handlers.chat.reply import Chart
 from handlers.pictures import draw
 from handlers.pictures.chart import WIDTH, draw_chart

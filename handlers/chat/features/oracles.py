@@ -68,7 +68,7 @@ def roll(turn: Turn, text: str) -> list[Result]:
         if turn.unsure and not (_is_one_table(found) and used == len(words)):
             raise Refusal("That is no oracle's exact name.")
         if not _is_one_table(found):
-            from handlers.chat import oracle_search
+            from handlers.chat.features import oracle_search
 
             before = [library.name_of(entry) for entry in entries]
             found, used = oracle_search.settle(turn, library, words, found, used, (before, pieces, label))
@@ -85,7 +85,7 @@ def roll(turn: Turn, text: str) -> list[Result]:
 
 
 def browse(turn: Turn, arguments: str) -> Reply:
-    from handlers.chat import oracle_menu
+    from handlers.chat.features import oracle_menu
 
     return oracle_menu.browse(turn, Library(turn.game), arguments)
 

@@ -10,17 +10,18 @@ from engine.games.kit.play import GameAsk
 from engine.request import Lookup, Part
 from engine.result import Result
 from engine.text import one_line
-from handlers.chat import dispatch, saved
+from handlers.chat import dispatch
+from handlers.chat.features import saved
+from handlers.chat.features.trackers import moves_since, remember_game
 from handlers.chat.publish import log, publish
 from handlers.chat.reply import SPREAD_CARDS, Reply, Spread
-from handlers.chat.trackers import moves_since, remember_game
 from handlers.chat.turn import Turn
 
 
 def roll(turn: Turn, arguments: str) -> Reply:
     parts = saved.resolve(turn, arguments)
     if len(parts) == 1 and (ask := _deck_housekeeping(parts[0])):
-        from handlers.chat import decks
+        from handlers.chat.features import decks
 
         return decks.manage(turn, ask)
     before = turn.peek_sheet()
@@ -67,7 +68,7 @@ def throw_parts(turn: Turn, parts: Sequence[Part]) -> tuple[list[Result], Spread
             if isinstance(part.ask, Lookup):
                 results += _look_up(turn, part.ask)
             elif isinstance(part.ask, DrawAsk):
-                from handlers.chat import decks
+                from handlers.chat.features import decks
 
                 result, spread = decks.draw(turn, part.ask)
                 result.notation, result.label = part.notation, part.label
@@ -101,12 +102,12 @@ def _throw_dice(turn: Turn, part: Part) -> Result:
 
 def _look_up(turn: Turn, lookup: Lookup) -> list[Result]:
     if lookup.prefix == "oracle":
-        from handlers.chat import oracles
+        from handlers.chat.features import oracles
 
         return oracles.roll(turn, lookup.text)
-    from handlers.chat import tables
+    from handlers.chat.features import table_rolls
 
-    return tables.roll(turn, lookup.text)
+    return table_rolls.roll(turn, lookup.text)
 
 
 def _deck_housekeeping(part: Part) -> DrawAsk | None:

@@ -12,9 +12,9 @@ from engine.odds import Odds, odds_of
 from engine.request import Part
 from engine.result import Result
 from engine.text import shorten
-from handlers.chat import saved
+from handlers.chat.features import saved
+from handlers.chat.features.odds_bars import bars, glyph_bar, number, percent, rounded
 from handlers.chat.layout import dotted
-from handlers.chat.odds_bars import bars, glyph_bar, number, percent, rounded
 from handlers.chat.reply import Button, Chart, Line, Reply, bold, code, cut, line
 from handlers.chat.turn import Turn
 

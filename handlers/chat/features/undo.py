@@ -2,11 +2,11 @@
 
 from engine.errors import Refusal
 from engine.games.kit.sheet import Tracker
-from handlers.chat import clocks
+from handlers.chat.features import clocks
+from handlers.chat.features.trackers import all_trackers, describe_change
 from handlers.chat.layout import dotted
 from handlers.chat.records import Undo
 from handlers.chat.reply import Reply, bold, say
-from handlers.chat.trackers import all_trackers, describe_change
 from handlers.chat.turn import Turn
 
 _CHANGED_SINCE = "That has changed again since, so I can't take it back. Set it by hand."

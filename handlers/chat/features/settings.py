@@ -3,8 +3,8 @@
 from engine.errors import LimitError, Refusal
 from engine.games.registry import all_games, find_game
 from handlers.chat import limits
-from handlers.chat.characters import all_players
 from handlers.chat.events import Person
+from handlers.chat.features.characters import all_players
 from handlers.chat.reply import Button, Reply, bold, code, line, say
 from handlers.chat.turn import Turn, clean_name
 

@@ -9,7 +9,8 @@ from engine.errors import LimitError, NotationError, Refusal
 from engine.notation.tree import Expression
 from engine.request import read
 from engine.text import Folded
-from handlers.chat import limits, saved
+from handlers.chat import limits
+from handlers.chat.features import saved
 from handlers.chat.layout import dotted
 from handlers.chat.publish import log
 from handlers.chat.records import Record

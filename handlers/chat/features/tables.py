@@ -1,4 +1,4 @@
-"""/table and its verbs. The rest of the chat reaches a chat's own tables through this module."""
+"""/table and its verbs."""
 
 import re
 from collections.abc import Callable
@@ -9,14 +9,11 @@ from engine.result import Result
 from engine.tables import Table, decoding, drawing, numbers, report
 from engine.tables.wording import name_key
 from engine.text import plural, shorten
-from handlers.chat import rolls
+from handlers.chat.features import rolls
+from handlers.chat.features.table_records import Listed, Shelf, checked_name, table_id
+from handlers.chat.features.table_rolls import typed_name, unknown
 from handlers.chat.reply import Button, Line, Reply, bold, code, line, say
-from handlers.chat.table_backup import SavedTables, export, restore
-from handlers.chat.table_records import Listed, Shelf, checked_name, table_id
-from handlers.chat.table_rolls import roll, turn_up, typed_name, unknown
 from handlers.chat.turn import Turn
-
-__all__ = ["SavedTables", "export", "restore", "roll", "table", "turn_up"]
 
 _EXAMPLE = "/table add Quiet Road\n1-2 Wolves, 2d4 of them\n3 A pedlar\n4-6 Nothing"
 _TABLES_A_PAGE = 16

@@ -10,14 +10,15 @@ from engine import limits as engine_limits
 from engine.errors import LimitError, Refusal
 from engine.games.registry import find_game
 from engine.text import one_line, plural
-from handlers.chat import clocks, decks, history, limits, saved, tables
-from handlers.chat.characters import Unclaimed, all_players, all_unclaimed, unclaimed_item
-from handlers.chat.clocks import Clock
-from handlers.chat.decks import SavedDecks
+from handlers.chat import limits
+from handlers.chat.features import clocks, decks, history, saved, table_backup
+from handlers.chat.features.characters import Unclaimed, all_players, all_unclaimed, unclaimed_item
+from handlers.chat.features.clocks import Clock
+from handlers.chat.features.decks import SavedDecks
+from handlers.chat.features.table_backup import SavedTables
+from handlers.chat.features.trackers import all_trackers
 from handlers.chat.records import Character, ChatSettings, Record, digest, state_key
 from handlers.chat.reply import File, Model, Reply, say
-from handlers.chat.tables import SavedTables
-from handlers.chat.trackers import all_trackers
 from handlers.chat.turn import Turn, clean_name
 from infra.store import Conflict, Write
 
@@ -46,7 +47,7 @@ def export(turn: Turn, arguments: str) -> Reply:
         dicebot_export=1,
         settings=turn.chat.settings,
         decks=decks.export(turn),
-        tables=tables.export(turn),
+        tables=table_backup.export(turn),
         clocks=list(clocks.load(turn).values()),
         characters=_characters(turn),
     )
@@ -139,7 +140,7 @@ def _records(turn: Turn, state: Export) -> dict[str, Record]:
     if state.settings.game and find_game(state.settings.game) is None:
         raise Refusal("Its game is not one that I know.")
     _check_trackers(state.settings.trackers, party=True)
-    records = decks.restore(state.decks, turn.dice) | tables.restore(
+    records = decks.restore(state.decks, turn.dice) | table_backup.restore(
         state.tables, turn.event.person.id, turn.dice
     )
     by_name = {clock.name.casefold(): clock for clock in state.clocks}

@@ -8,7 +8,7 @@ from engine.errors import Question, Refusal
 from engine.result import Offer
 from engine.tables.oracle import ODDS
 from engine.text import one_line, shorten
-from handlers.chat.oracles import Library, is_table, menu_command
+from handlers.chat.features.oracles import Library, is_table, menu_command
 from handlers.chat.turn import Turn
 from infra.content.packs import DEFAULT_IDS, Entry, Pack, name_key
 

@@ -11,7 +11,7 @@ from engine import limits
 from engine.errors import Refusal
 from engine.games.kit.options import Option, write_options
 from engine.games.registry import find_game
-from handlers.chat import rolls
+from handlers.chat.features import rolls
 from handlers.chat.layout import dotted
 from handlers.chat.records import Keypad
 from handlers.chat.reply import Button, Reply, bold, code, say

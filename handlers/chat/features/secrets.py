@@ -4,13 +4,13 @@ from engine import rolling
 from engine.errors import Question, Refusal
 from engine.result import Offer, Result
 from engine.text import shorten
-from handlers.chat import decks, saved, tables
+from handlers.chat.features import decks, saved, table_rolls
+from handlers.chat.features.rolls import as_text, throw_parts
+from handlers.chat.features.trackers import moves_since
 from handlers.chat.layout import dotted, lay_out
 from handlers.chat.publish import again_button, log, publish
 from handlers.chat.records import ReplyRecord, Secret
 from handlers.chat.reply import Button, Reply, bold, code, say, width
-from handlers.chat.rolls import as_text, throw_parts
-from handlers.chat.trackers import moves_since
 from handlers.chat.turn import Turn
 
 _PEEK = Offer("peek", "👁️ Peek", "/peek")
@@ -56,7 +56,7 @@ def reveal(turn: Turn, arguments: str) -> Reply:
     for result in hidden.results:
         rolling.settle(result, turn.sheet())
     decks.turn_up(turn, reply_id)
-    tables.turn_up(turn, reply_id)
+    table_rolls.turn_up(turn, reply_id)
     record.secret, record.about = None, turn.reply_id
     turn.record.again = record.again
     log(turn, hidden.results, "(revealed)")

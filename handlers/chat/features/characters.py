@@ -4,11 +4,11 @@ from pydantic import Field
 
 from engine.errors import LimitError, Refusal
 from handlers.chat import limits
+from handlers.chat.features.saved import SavedRolls, saved_key
+from handlers.chat.features.trackers import describe_all
 from handlers.chat.layout import dotted
 from handlers.chat.records import Character, Player, Record, digest
 from handlers.chat.reply import Button, Reply, bold, line, say
-from handlers.chat.saved import SavedRolls, saved_key
-from handlers.chat.trackers import describe_all
 from handlers.chat.turn import Turn, clean_name, shown_name
 
 

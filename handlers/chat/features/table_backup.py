@@ -7,10 +7,10 @@ from engine.dice import Dice
 from engine.errors import LimitError, Refusal
 from engine.tables import Row, Span, Table, drawing, numbers
 from engine.text import one_line
-from handlers.chat import table_records
+from handlers.chat.features import table_records
+from handlers.chat.features.table_records import Drawn, Listed, Shelf, TableList, TableRecord
 from handlers.chat.records import Record
 from handlers.chat.reply import Model
-from handlers.chat.table_records import Drawn, Listed, Shelf, TableList, TableRecord
 from handlers.chat.turn import Turn
 
 _EDITION = "import"  # an import is staged under new keys, so no earlier draw can match it

@@ -5,10 +5,10 @@ from pydantic import Field
 from engine.errors import LimitError, Refusal
 from engine.games.kit.sheet import changed
 from handlers.chat import limits
+from handlers.chat.features.trackers import split_name_and_change
 from handlers.chat.layout import dotted
 from handlers.chat.records import Record, Undo
 from handlers.chat.reply import Button, Model, Reply, bold, say
-from handlers.chat.trackers import split_name_and_change
 from handlers.chat.turn import Turn
 
 ITEM = "clocks"

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from engine.errors import Refusal
 from engine.games.kit.game import AnyGame
 from engine.games.registry import all_games, find_game
-from handlers.chat import guide
 from handlers.chat.commands import COMMANDS, Command, find_command, game_commands
+from handlers.chat.features import guide
 from handlers.chat.reply import Button, Line, Reply, bold, code, italic, line, say
 from handlers.chat.turn import Turn
 

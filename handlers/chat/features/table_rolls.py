@@ -11,7 +11,7 @@ from engine.tables import Table, drawing
 from engine.tables.own import OwnTables
 from engine.tables.wording import NAME_CHARACTERS, name_key
 from engine.text import as_label, one_line
-from handlers.chat.table_records import DRAWN, Drawn, Shelf, TableRecord
+from handlers.chat.features.table_records import DRAWN, Drawn, Shelf, TableRecord
 from handlers.chat.turn import Turn
 
 # A message may roll a hundred times. Its rolls share their limits, and build each table once.

@@ -5,8 +5,8 @@ from math import ceil
 
 from engine.errors import Refusal
 from engine.text import one_line, plural, shorten
-from handlers.chat import oracle_search
-from handlers.chat.oracles import Library, is_table, menu_command
+from handlers.chat.features import oracle_search
+from handlers.chat.features.oracles import Library, is_table, menu_command
 from handlers.chat.reply import Button, Reply, bold, code, line, say
 from handlers.chat.turn import Turn
 from infra.content.packs import Entry
