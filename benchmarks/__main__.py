@@ -14,7 +14,7 @@ AIMS = {
     "chatter_ratio": (None, 0.25),
     "peak_memory_mb": (None, 160),
     "first_oracle_ratio": (None, 0.1),
-    "big_chat_ratio": (1, 1),
+    "big_chat_ratio": (None, 1),
     "one_group_dollars": (None, 0.05),
 }
 

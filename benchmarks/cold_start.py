@@ -9,7 +9,7 @@ from benchmarks.deployed import HANDLER, artifact, servers
 from tests.rigs import telegram
 from tests.rigs.lambdas import Lambda, ensure_python313
 
-SAMPLES = 15
+SAMPLES = 31
 HEAVY = ("tor:3@14", "/odds 100d6", "/odds 20d6kh10", "/odds gen:4P+2A+2B+3C+2D", "tarot:10", "oracle:action")
 
 _BASELINE = """
@@ -56,8 +56,8 @@ def measure():
     return {
         "baseline_ms": 1000 * baseline,
         "first_reply_ms": 1000 * reply,
-        "first_reply_ratio": reply / baseline,
+        "first_reply_ratio": statistics.median(ours / base for base, ours, _ in samples),
         "chatter_ms": 1000 * chatter,
-        "chatter_ratio": chatter / baseline,
+        "chatter_ratio": statistics.median(ours / base for base, _, ours in samples),
         "peak_memory_mb": peak / 1e6,
     }

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from handlers.chat.events import PlatformUnavailable
 from handlers.matrix.incoming import Json, hear, object_at, text_at
+from infra.cold_start import loading_libraries
 from infra.logs import log, log_fault, start_logging
 from infra.settings import Settings, load_settings
 from infra.store import StoreUnavailable, open_store
@@ -80,6 +81,7 @@ def _take(events: list[Any], settings: Settings) -> Json:
 
 
 @cache
+@loading_libraries()
 def _bot(settings: Settings) -> "MatrixBot":
     """Kept between invocations, with its connections."""
     from handlers.matrix.bot import MatrixBot

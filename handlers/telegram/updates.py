@@ -9,6 +9,7 @@ from handlers.chat.events import PlatformUnavailable
 from handlers.telegram import incoming
 from handlers.telegram.faults import Rejected, Unavailable
 from handlers.telegram.incoming import Json
+from infra.cold_start import loading_libraries
 from infra.logs import log_fault
 from infra.settings import Settings
 from infra.store import Store, StoreUnavailable, open_store
@@ -83,6 +84,7 @@ class UpdateHandler:
         return self._given_api or Api(self._settings)
 
     @cached_property
+    @loading_libraries()
     def _conversation(self) -> "Conversation":
         from handlers.chat.bot import ChatBot
         from handlers.telegram.conversation import Conversation
