@@ -140,7 +140,7 @@ class ChatBot:
 
         reply = self._retry(attempt, event.at)
         if (chat := self._last_seen.get(event.chat.id)) and chat.discarded:
-            erase_discarded(self._store, event.chat.id)
+            erase_discarded(self._store, event.chat.id, event.at)
         if reply:
             reply.id = reply_id_for(event.chat, event.id)
         return reply
@@ -209,11 +209,11 @@ class ChatBot:
             reply.picture = None
         if len(reply.buttons) > MENU_SIZE:
             turn.player.latest_menu = turn.reply_id
-        # A reply that changes nothing and has no buttons can simply be worked out again.
-        if turn.must_store or reply.buttons or turn.ledger.changes():
+        # A reply that changes nothing and has no buttons can simply be worked out again. Files have to be.
+        if not reply.files and (turn.must_store or reply.buttons or turn.ledger.changes()):
             expires = int(turn.event.at) + KEPT_SECONDS
             turn.ledger.put(reply_key(turn.chat, turn.reply_id), turn.record, expires)
-            self._commit(turn.ledger)
+        self._commit(turn.ledger)
         return reply
 
     def _commit(self, ledger: Ledger) -> None:

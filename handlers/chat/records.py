@@ -44,7 +44,7 @@ class ChatRecord(Record):
     greeted: bool = False
     notices: list[str] = Field(default_factory=list)  # things said once, and not again
     moved_from: str = ""
-    discarded: list[str] = Field(default_factory=list)  # partitions still to be erased
+    discarded: dict[str, int] = Field(default_factory=dict)  # partitions to erase, and since when
 
     @classmethod
     def new(cls, chat_id: str) -> "ChatRecord":

@@ -48,8 +48,20 @@ def _checks(settings: Settings) -> Iterator[Check]:
         from handlers.matrix import checkup as matrix
 
         yield from matrix.checks(settings)
+    if settings.owners:
+        yield _owners(settings)
     yield _storage(settings)
     yield from content.checks()
+
+
+def _owners(settings: Settings) -> Check:
+    strays = sorted(
+        name for name in settings.owners if not (name.startswith("@") or name.lstrip("-").isdigit())
+    )
+    if strays:
+        fix = "In DICEBOT_OWNERS, write a Telegram id or @name, or a Matrix id such as @ann:example.org."
+        return Check("Owners", False, f"{', '.join(strays)} can match nobody", fix)
+    return Check("Owners", True, f"a chat is served once used by {' or '.join(sorted(settings.owners))}")
 
 
 def _storage(settings: Settings) -> Check:

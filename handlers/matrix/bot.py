@@ -1,7 +1,6 @@
 """From a Matrix event to the chat and back, the same for both ways in."""
 
 import time
-from collections import Counter
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -57,7 +56,6 @@ class MatrixBot:
         self._chat = ChatBot(store, owners)
         self._memory = Memory(store, homeserver.user)
         self._delivery = Delivery(homeserver, self._memory, encryption)
-        self._failures: Counter[str] = Counter()
         self._told_cannot_read: set[str] = set()  # saves asking the store at each encrypted message
 
     def handle(self, heard: Heard) -> None:
@@ -77,15 +75,14 @@ class MatrixBot:
                 case "encrypted":
                     self._on_unreadable(heard)
         except ServerFault as error:
-            self._failures[heard.id] += 1
-            if self._failures[heard.id] < _DELIVERIES_OF_A_FAILING_EVENT:
+            if self._memory.count_failure(heard.room, heard.id) < _DELIVERIES_OF_A_FAILING_EVENT:
                 raise
+            self._memory.note_answered(heard.room, heard.id)  # it comes again if a later event fails
             log_fault("gave up on an event", error)
         except (PlatformUnavailable, StoreUnavailable):
             raise
         except Exception as error:
             log_fault(f"skipped an event{f' ({error})' if isinstance(error, Rejected) else ''}", error)
-        self._failures.pop(heard.id, None)
 
     def seed_buttons(self) -> None:
         """Call it after a batch of events, so that no result waits behind another's buttons."""
@@ -163,6 +160,8 @@ class MatrixBot:
                 raise
 
     def _enter(self, room_id: str, heard: Heard) -> None:
+        if self._memory.was_answered(heard.room, heard.id):
+            return
         self._homeserver.join(room_id, known_to=heard.sender)
         room = self._homeserver.room(room_id)
         if self._replaces_its_predecessor(room):

@@ -1,6 +1,7 @@
 """What the Matrix side keeps in the store, beside the chat's own records.
 
 matrix#<room id>       answered#<event id>    Answered
+matrix#<room id>       failed#<event id>      Failed
 matrix#<bot's id>      direct#<user id>       DirectRoom
 """
 
@@ -14,7 +15,13 @@ _ANSWERED_SECONDS = 30 * 24 * 3600
 
 
 class Answered(Record):
-    """The event's reply went out. The chat stores no refusal, and one tried again might succeed."""
+    """Answered, or given up on. The chat stores no refusal, and one tried again might succeed."""
+
+
+class Failed(Record):
+    """Counted here, since each delivery may reach another process."""
+
+    times: int = 0
 
 
 class DirectRoom(Record):
@@ -32,6 +39,13 @@ class Memory:
     def note_answered(self, room: str, event_id: str) -> None:
         expires = int(time.time()) + _ANSWERED_SECONDS
         self._store.overwrite([Write(_answered_key(room, event_id), Answered().body(), None, expires)])
+
+    def count_failure(self, room: str, event_id: str) -> int:
+        key = Key(f"matrix#{room}", f"failed#{digest(event_id)}")
+        item = self._store.get([key]).get(key)
+        failed = Failed(times=1 + (Failed.model_validate_json(item.body).times if item else 0))
+        self._store.overwrite([Write(key, failed.body(), None, int(time.time()) + _ANSWERED_SECONDS)])
+        return failed.times
 
     def direct_room(self, user: str) -> str | None:
         key = self._direct_key(user)

@@ -36,6 +36,7 @@ class Api:
         if not settings.telegram_token:
             raise BadToken
         self._token = settings.telegram_token
+        self.bot_id = self._token.partition(":")[0]
         self._sleep = sleep
         # One client for both roles, because each takes 25 ms to build.
         self._request = request or HTTPXRequest(media_write_timeout=_UPLOAD_SECONDS)

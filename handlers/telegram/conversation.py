@@ -32,14 +32,14 @@ class Conversation:
             return self._is_admin(place, message["from"])
 
         event = Message(
-            id=incoming.event_id_of(message),
+            id=incoming.event_id_of(message, self._api.bot_id),
             chat=place.chat,
             person=person,
             at=self._clock(),  # taps have no date, and history has to keep both in order
             is_admin=cache(is_admin),
             whisper_limit=0 if place.group else TEXT_LIMIT,
             intent=intent,
-            quoted=lambda: incoming.quoted_by(message),
+            quoted=lambda: incoming.quoted_by(message, self._api.bot_id),
             attachment=cache(lambda: self._attachment(message)),
         )
         reply = self._chat_bot.handle(event)

@@ -46,8 +46,9 @@ def intent_of(message: Json, is_me: Callable[[str], bool]) -> Intent | None:
     return None if intent is None or intent.bare else intent
 
 
-def event_id_of(message: Json) -> str:
-    return f"message:{message['message_id']}"
+def event_id_of(message: Json, bot_id: str) -> str:
+    """Outside supergroups each bot has its own message numbers, and a table can outlive its first bot."""
+    return f"message:{bot_id}:{message['message_id']}"
 
 
 def author_of(message: Json) -> Person | None:
@@ -71,12 +72,12 @@ def person_of(user: Json) -> Person:
     return Person(f"telegram:{user['id']}", name, _handles(user))
 
 
-def quoted_by(message: Json) -> Quoted:
+def quoted_by(message: Json, bot_id: str) -> Quoted:
     quoted = _replied_to(message)
     if not quoted:
         return Quoted()
     if author := author_of(quoted):
-        return Quoted(reply_id_for(place_of(message).chat, event_id_of(quoted)), author)
+        return Quoted(reply_id_for(place_of(message).chat, event_id_of(quoted, bot_id)), author)
     rows = quoted.get("reply_markup", {}).get("inline_keyboard", [])
     pressed = read_callback_data(rows[0][0].get("callback_data", "")) if rows and rows[0] else None
     return Quoted(pressed[0] if pressed else None)

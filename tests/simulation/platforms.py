@@ -9,6 +9,7 @@ from handlers.matrix.homeserver import RateLimited
 from handlers.matrix.incoming import hear
 from handlers.matrix.room import Room
 from handlers.telegram.api import Api
+from handlers.telegram.incoming import event_id_of
 from handlers.telegram.updates import Redeliver, UpdateHandler
 from infra.settings import load_settings
 from infra.store import StoreUnavailable
@@ -36,7 +37,9 @@ class Telegram:
     def message(self, chat, player, text):
         """The update, and the id under which its reply should be stored."""
         update = telegram.message(text, user=_user(player), chat={"id": -chat, "type": "supergroup"})
-        return update, reply_id_for(Chat(f"telegram:{-chat}"), f"message:{update['message']['message_id']}")
+        return update, reply_id_for(
+            Chat(f"telegram:{-chat}"), event_id_of(update["message"], self._api.bot_id)
+        )
 
     def tap(self, chat, player, posted, action):
         update = telegram.tap(posted.handle, action, user=_user(player))

@@ -38,6 +38,7 @@ MODELS = {
     "table": "TableRecord",
     "drawn": "Drawn",
     "answered": "Answered",
+    "failed": "Failed",
     "direct": "DirectRoom",
 }
 

@@ -72,18 +72,25 @@ def restore(turn: Turn, arguments: str) -> Reply:
         raise Refusal(f"That export can't be restored, so nothing was changed. {refusal}") from None
 
     chat = turn.chat
-    chat.discarded.append(state_key(chat).pk)
+    chat.discarded[state_key(chat).pk] = int(turn.event.at)
     chat.state, chat.settings = digest(turn.reply_id), state.settings
-    # Staged where nothing looks yet; the chat's record then switches to it in the turn's one write.
-    for name, record in records.items():
-        # Never overwritten: a second delivery of this message may already have made it live.
-        with suppress(Conflict):
-            turn.ledger.store.commit([Write(turn.key(name), record.body())])
+    _stage(turn, records)
     names = ", ".join(each.name for each in state.characters)
     waiting = [
         f"{plural(len(state.characters), 'character')} to claim with /as NAME: {one_line(names, 2000)}"
     ]
     return say(f"📦 {turn.name} restored the decks, tables, clocks and settings.", *waiting * bool(names))
+
+
+def _stage(turn: Turn, records: dict[str, Record]) -> None:
+    """Writes where nothing looks yet. The chat's record then switches to it, in the turn's one write."""
+    store = turn.ledger.store
+    # A large import may be throttled part way. Its next delivery goes on from there.
+    staged = {item.key.sk for item in store.query(turn.key("").pk, limit=len(records))}
+    for name in records.keys() - staged:
+        # Never overwritten: a second delivery of this message may already have made it live.
+        with suppress(Conflict):
+            store.commit([Write(turn.key(name), records[name].body())])
 
 
 def _characters(turn: Turn) -> list[SavedCharacter]:

@@ -22,7 +22,7 @@ def wipe(turn: Turn, arguments: str) -> Reply:
         )
     if now - turn.player.asked_to_wipe > _CONFIRM_SECONDS:
         raise Refusal("Send /wipe first, then confirm within ten minutes.")
-    chat.discarded += [state_key(chat).pk, journal_key(chat).pk]
+    chat.discarded |= {state_key(chat).pk: now, journal_key(chat).pk: now}
     chat.state = chat.journal = digest(turn.reply_id)
     chat.settings, chat.topic_games = ChatSettings(), {}
     chat.gm = chat.gm_name = ""

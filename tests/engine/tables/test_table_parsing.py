@@ -249,7 +249,7 @@ PIECES = [
 
 
 @seed(1)
-@settings(max_examples=600, database=None, deadline=None)
+@settings(max_examples=6 * settings().max_examples)
 @given(st.binary(max_size=60) | st.lists(st.sampled_from(PIECES), max_size=30).map("".join).map(str.encode))
 def test_any_bytes_give_a_table_or_a_refusal(content):
     try:

@@ -8,8 +8,9 @@ import pytest
 
 from engine import ScriptedDice
 from handlers.chat.bot import ChatBot
-from handlers.chat.events import Chat, Event, Message, Person, Tap
+from handlers.chat.events import Attachment, Chat, Event, Message, Person, Tap
 from handlers.chat.intent import interpret
+from handlers.chat.records import ChatRecord, chat_key, journal_key
 from infra.store import Conflict, StoreUnavailable
 
 CHAT = Chat("test:1")
@@ -107,3 +108,50 @@ def test_a_topic_can_have_its_own_game(any_store):
     bot.handle(message("/game yz", chat=topic))
     assert "Year Zero" in bot.handle(message("/game", chat=topic)).text
     assert "Vampire" in bot.handle(message("/game")).text
+
+
+def test_an_export_keeps_its_files_when_it_is_what_approves_the_chat(any_store):
+    bot, export = (
+        ChatBot(any_store, frozenset({"2"})),
+        message("/export", person=OWNER, is_admin=lambda: True),
+    )
+    assert [len(bot.handle(export).files) for _ in range(2)] == [2, 2]
+    assert bot.handle(message("d6")).results
+
+
+def test_a_throttled_import_goes_on_where_it_stopped(any_store, monkeypatch):
+    bot = ChatBot(any_store)
+    for number in range(10):
+        bot.handle(message(f"/table add Table {number}\nA\nB"))
+    content = bot.handle(message("/export", is_admin=lambda: True)).files[1].content
+    file = Attachment("state.json", len(content), lambda: content)
+    restore = message("/import", is_admin=lambda: True, attachment=lambda: file)
+    commit, allowance = any_store.commit, []
+
+    def throttled(writes):
+        if not allowance:
+            raise StoreUnavailable
+        allowance.pop()
+        commit(writes)
+
+    monkeypatch.setattr(any_store, "commit", throttled)
+    allowance += [1] * 8
+    with pytest.raises(StoreUnavailable):
+        bot.handle(restore)
+    allowance += [1] * 8
+    assert "restored" in bot.handle(restore).text
+
+
+def test_what_a_command_writes_during_a_wipe_is_erased_too(any_store):
+    bot, now = ChatBot(any_store), time.time()
+    bot.handle(message("/wipe", is_admin=lambda: True))
+
+    def wipe_meanwhile():
+        return not ChatBot(any_store).handle(message("/wipe confirm", is_admin=lambda: True)).refused
+
+    bot.handle(message("/settings", person=OWNER, is_admin=wipe_meanwhile))
+    old_journal = journal_key(ChatRecord.new(CHAT.id)).pk
+    assert any_store.query(old_journal, limit=9)
+    bot.handle(message("d6", at=now + 120))
+    assert not any_store.query(old_journal, limit=9)
+    assert "discarded" not in any_store.get([chat_key(CHAT.id)])[chat_key(CHAT.id)].body

@@ -108,3 +108,10 @@ def test_a_matrix_only_bot_is_not_asked_for_a_telegram_token(doctor, api, monkey
         "handlers.matrix.checkup.checks", lambda _: [Check("Matrix", False, "down", "Start it.")]
     )
     assert doctor().keys() == {"Matrix"}
+
+
+def test_an_owner_who_can_match_nobody(doctor, monkeypatch):
+    monkeypatch.setenv("DICEBOT_OWNERS", "42,@bo,@cy:example.org")
+    assert doctor() == {}
+    monkeypatch.setenv("DICEBOT_OWNERS", "42,ann")
+    assert "ann can match nobody" in doctor()["Owners"]

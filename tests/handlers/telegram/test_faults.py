@@ -191,3 +191,15 @@ def test_a_reply_follows_a_group_that_was_upgraded_meanwhile(telegram):
     roll = telegram.say("yz:3", PUSHABLE, chat=SMALL_GROUP)
     assert roll["chat"] == GROUP and "reply_parameters" not in telegram.api.calls[-1].params
     assert telegram.tap(roll, "push")
+
+
+def test_a_new_bot_on_the_same_table_does_not_replay_the_old_ones_dice():
+    update, shown = message("1d6 first bot"), []
+    with closing(SqliteStore(":memory:")) as store:
+        for token in (TOKEN, "7000000002:another"):
+            fake, settings = BotApi(token), load_settings({"DICEBOT_TELEGRAM_TOKEN": token})
+            with closing(Api(settings, fake.request())) as api:
+                UpdateHandler(settings, store=store, api=api).handle(update)
+            shown.append(fake.sent[0]["text"])
+            update["message"]["text"] = "1d6 second bot"
+    assert "first bot" in shown[0] and "second bot" in shown[1]
