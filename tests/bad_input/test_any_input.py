@@ -219,7 +219,10 @@ def test_any_import(export, data):
 @given(data=st.data())
 def test_any_telegram_update_is_acknowledged_and_leaks_nothing(caplog, data):
     server, settings = telegram.BotApi(), load_settings({"DICEBOT_TELEGRAM_TOKEN": telegram.TOKEN})
-    with closing(SqliteStore(":memory:")) as store, closing(Api(settings, server.request())) as api:
+    with (
+        closing(SqliteStore(":memory:")) as store,
+        closing(Api(settings, server.request(), lambda _: None)) as api,
+    ):
         handler = UpdateHandler(settings, store=store, api=api)
         handler.handle(telegram.message("yz:5 confidential"))
         quoting = telegram.message("/push", topic=7, reply_to=server.sent[0])

@@ -49,6 +49,7 @@ def check(method, params):
     if method not in FIELDS:
         raise Refused("Not Found", 404)
     _check_fields(method, params)
+    _check_ids(params)
     for field, kind in _TYPE_OF.items():
         if field in params:
             _check_fields(kind, params[field])
@@ -70,6 +71,12 @@ def check(method, params):
         _require(params["url"].startswith("https://"), "bad webhook: An HTTPS URL must be provided")
         secret = params.get("secret_token", "unset")
         _require(re.fullmatch(r"[A-Za-z0-9_-]{1,256}", secret), "secret token contains unallowed characters")
+
+
+def _check_ids(params):
+    for fields in (params, params.get("reply_parameters", {})):
+        for name in ("chat_id", "message_id", "message_thread_id"):
+            _require(isinstance(fields.get(name, 0), int), f"{name} must be a number")
 
 
 def visible_text(params, field):
