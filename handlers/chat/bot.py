@@ -209,8 +209,8 @@ class ChatBot:
             reply.picture = None
         if len(reply.buttons) > MENU_SIZE:
             turn.player.latest_menu = turn.reply_id
-        # A reply that changes nothing and has no buttons can simply be worked out again. Files have to be.
-        if not reply.files and (turn.must_store or reply.buttons or turn.ledger.changes()):
+        # Even a command that changed nothing is stored, as it might if it came again later.
+        if not reply.files:  # an export is too large, and safe to make again
             expires = int(turn.event.at) + KEPT_SECONDS
             turn.ledger.put(reply_key(turn.chat, turn.reply_id), turn.record, expires)
         self._commit(turn.ledger)

@@ -51,9 +51,8 @@ def _tap(turn: Turn, tap: Tap) -> Reply:
         effect = digest(button.command + record.again)[:8]
         previous, turn.player.latest_tap = turn.player.latest_tap, (effect, tap.at)
         if previous and previous[0] == effect and abs(tap.at - previous[1]) < limits.SLIP_SECONDS:
-            # Stored like any reply, so that the slip cannot count when it is delivered again later.
+            # A stored reply, so that the slip cannot count when it is delivered again later.
             turn.player.latest_tap = previous
-            turn.must_store = True
             return say("That was a double tap, so it counted once.", show="toast")
     return press(turn, tap.reply_id, record, button)
 

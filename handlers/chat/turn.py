@@ -34,7 +34,6 @@ class Turn:
         self.name = clean_name(event.person.name) or "Someone"
         self.unsure = isinstance(event, Message) and event.intent.unsure
         self.command = ""  # its name, for code that serves several
-        self.must_store = False  # store the reply even if it has no buttons and changes nothing
         self.secret = False  # what is thrown or drawn now must leave no public trace
         self.pressed: str | None = None  # the reply whose button this turn presses
         # Commands add to this what the reply's buttons will need.

@@ -129,7 +129,9 @@ def _use(turn: Turn, deck: Deck) -> Pile:
     key = turn.key(_item_name(deck.prefix))
     turn.ledger.prefetch(key, turn.key(_LATEST))
     turn.ledger.load_or(turn.key(_LATEST), LatestDeck()).deck = deck.prefix
-    return turn.ledger.load_or(key, DeckRecord(pile=Pile.new(deck))).pile
+    record = turn.ledger.load_or(key, DeckRecord(pile=Pile.new(deck)))
+    turn.ledger.insist_on(key)  # or shuffling a full deck could miss a draw made at the same moment
+    return record.pile
 
 
 def _translation() -> Translation | None:

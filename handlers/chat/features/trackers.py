@@ -11,7 +11,7 @@ from engine.games.registry import all_games, find_game
 from engine.text import Folded, one_line
 from handlers.chat import limits
 from handlers.chat.layout import dotted
-from handlers.chat.records import Character, Undo
+from handlers.chat.records import Character, Undo, player_key
 from handlers.chat.reply import Button, Reply, bold, say
 from handlers.chat.turn import Turn, clean_name
 
@@ -29,6 +29,8 @@ def game_tracker(turn: Turn, arguments: str) -> Reply:
     if arguments:
         before = sheet.get(tracker)
         tracker.change(sheet, arguments)
+        # Setting it to what it seemed to be must not lose to a roll that has just moved it.
+        turn.ledger.insist_on(player_key(turn.chat, turn.record.player))
         typist.undo = _undo(
             turn, "party" if tracker.party else "tracker", tracker.name, before, sheet.get(tracker)
         )

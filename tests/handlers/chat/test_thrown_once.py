@@ -155,3 +155,10 @@ def test_what_a_command_writes_during_a_wipe_is_erased_too(any_store):
     bot.handle(message("d6", at=now + 120))
     assert not any_store.query(old_journal, limit=9)
     assert "discarded" not in any_store.get([chat_key(CHAT.id)])[chat_key(CHAT.id)].body
+
+
+def test_a_command_that_changed_nothing_changes_nothing_when_it_comes_again(any_store):
+    bot, repeat = ChatBot(any_store), message("/hunger 1")
+    for each in (message("/hunger 1"), repeat, message("/hunger 4"), repeat):
+        bot.handle(each)
+    assert bot.handle(message("/hunger")).text.endswith("Hunger 4")
