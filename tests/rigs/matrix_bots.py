@@ -83,6 +83,11 @@ class Function:
             print(json.dumps(payload), file=self._process.stdin, flush=True)
             return json.loads(self._process.stdout.readline())
 
+    def finish(self):
+        """Waits for the request in hand, which goes on for a moment after its reply is seen."""
+        with self._lock:
+            pass
+
     def close(self):
         with self._lock:
             self._process.communicate()

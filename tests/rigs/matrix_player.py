@@ -139,6 +139,7 @@ class RoomView:
     def send(self, content, kind="m.room.message"):
         self.player.sync()
         self.player.wait_for(lambda: self.id in self.player.client.rooms, "the room")
+        self.player.synapse.wait_out_redelivery()
         sending = self.player.client.room_send(self.id, kind, content, ignore_unverified_devices=True)
         return self.player.do(sending).event_id
 

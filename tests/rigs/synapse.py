@@ -14,10 +14,12 @@ import os
 import secrets
 import shutil
 import socket
+import sqlite3
 import subprocess
 import tempfile
 import threading
 import time
+from contextlib import closing
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -67,6 +69,8 @@ class LoopbackServer:
                         self.send_response(answer[0])
                         self.send_header("Content-Type", answer[1])
                         self.send_header("Content-Length", str(len(answer[2])))
+                        # Or Synapse may reuse the closing connection, and count that as a failed push.
+                        self.send_header("Connection", "close")
                         self.end_headers()
                         self.wfile.write(answer[2])
                 except OSError:
@@ -133,7 +137,19 @@ class Synapse:
 
     def restart(self):
         self._stop()
+        # The stop may cut short a push of the bot's own last event, which is not worth a redelivery.
+        self._sql("DELETE FROM application_services_state")
+        self._sql("DELETE FROM application_services_txns")
         self._start()
+
+    def wait_out_redelivery(self):
+        """Synapse can strand, unsent, an event that comes just as it finishes redelivering to a service."""
+        down = "SELECT 1 FROM application_services_state WHERE state = 'down'"
+        until(lambda: not self._sql(down), "Synapse to finish redelivering")
+
+    def _sql(self, statement):
+        with closing(sqlite3.connect(self._folder / "homeserver.db", timeout=PATIENCE_SECONDS)) as db, db:
+            return db.execute(statement).fetchall()
 
     def close(self):
         self._stop()

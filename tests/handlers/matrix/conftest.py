@@ -81,4 +81,7 @@ def bot(request, way):
 
 @pytest.fixture
 def room(ann, bot, way):
-    return ann.open_room(bot.user, encrypted=way == "encrypted", name="Friday game")
+    room = ann.open_room(bot.user, encrypted=way == "encrypted", name="Friday game")
+    if way == "service":
+        bot.finish()  # or a test's fault could hit the greeting
+    return room
