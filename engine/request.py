@@ -8,13 +8,12 @@ from typing import NamedTuple
 from engine import limits
 from engine.cards.ask import PREFIXES as DECK_PREFIXES
 from engine.cards.ask import DrawAsk, read_draw
-from engine.errors import LimitError, NotationError, Refusal
+from engine.errors import LimitError, NotationError, Refusal, too_long, too_many_dice, too_many_results
 from engine.games.kit.play import GameAsk, read_ask
 from engine.games.kit.sheet import Sheet
 from engine.games.registry import find_game
 from engine.notation import checks, words
 from engine.notation.parser import parse
-from engine.notation.tokens import too_long
 from engine.notation.tree import Chain, Expression, Node, Pool, total
 from engine.text import Folded, as_label, one_line
 
@@ -64,7 +63,7 @@ def read(text: str, game: str = "") -> tuple[Part, ...]:
     """`game` is the prefix to try where one is left out. The parts are shared, so do not change them."""
     pieces = split(text) or [""]
     if len(pieces) > limits.RESULTS:
-        raise _too_many_results()
+        raise too_many_results()
     parts = tuple([read_part(piece, game) for piece in pieces])
     plain = [part.ask for part in parts if isinstance(part.ask, Expression)]
     if any(expression.words for expression in plain):
@@ -193,14 +192,10 @@ def _check_size(parts: tuple[Part, ...]) -> None:
         elif isinstance(part.ask, GameAsk):
             dice += part.repeat * len(part.ask.game.dice(part.ask.prepared(Sheet())))
     if results > limits.RESULTS:
-        raise _too_many_results()
+        raise too_many_results()
     if characters + len(parts) - 1 > limits.NOTATION_CHARACTERS:
         raise too_long()
     if dice > limits.DICE:
-        raise checks.too_many_dice()
+        raise too_many_dice()
     if throws > limits.THROWS:
         raise LimitError(f"Those rerolls and explosions would take over {limits.THROWS:,} throws, the limit.")
-
-
-def _too_many_results() -> LimitError:
-    return LimitError(f"One message can have at most {limits.RESULTS} results.")

@@ -3,7 +3,7 @@
 import re
 
 from engine import limits
-from engine.errors import LimitError, Refusal
+from engine.errors import LimitError, Refusal, number_too_large, too_many_dice
 from engine.notation.faces import face_classes
 from engine.notation.tree import THROWS_PER_DIE, Expression, Pool
 
@@ -12,11 +12,7 @@ _LONG_NUMBER = re.compile(r"[0-9]{10,}")
 
 def check_numbers(notation: str) -> None:
     if any(int(number) > limits.NUMBER for number in _LONG_NUMBER.findall(notation)):
-        raise LimitError(f"A number can be at most {limits.NUMBER:,} (10^9).")
-
-
-def too_many_dice() -> LimitError:
-    return LimitError(f"One message can roll at most {limits.DICE:,} dice.")
+        raise number_too_large()
 
 
 def check(expression: Expression) -> None:

@@ -3,7 +3,7 @@
 import re
 
 from engine import limits
-from engine.errors import LimitError, NotationError
+from engine.errors import NotationError, too_long
 from engine.text import point_at
 
 _TOKEN = re.compile(
@@ -57,7 +57,3 @@ class Tokens:
 
     def mistake(self, problem: str, fix: str) -> NotationError:
         return NotationError(f"{problem}: {point_at(self.text, self.start)}\nTry {fix}")
-
-
-def too_long() -> LimitError:
-    return LimitError(f"Notation can be at most {limits.NOTATION_CHARACTERS:,} characters long.")

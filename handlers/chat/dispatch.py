@@ -49,11 +49,11 @@ def _tap(turn: Turn, tap: Tap) -> Reply:
         raise Refusal("That message has no such button.")
     if button.repeats and tap.may_slip:
         effect = digest(button.command + record.again)[:8]
-        previous, turn.player.latest_tap = turn.player.latest_tap, (effect, tap.at)
+        previous = turn.player.latest_tap
         if previous and previous[0] == effect and abs(tap.at - previous[1]) < limits.SLIP_SECONDS:
             # A stored reply, so that the slip cannot count when it is delivered again later.
-            turn.player.latest_tap = previous
             return say("That was a double tap, so it counted once.", show="toast")
+        turn.player.latest_tap = (effect, tap.at)
     return press(turn, tap.reply_id, record, button)
 
 

@@ -54,6 +54,10 @@ class Turn:
         self.enrol()
         return self.player.characters[self.playing]
 
+    def peek_character(self) -> Character:
+        """The acting character, for reading: this enrols nobody."""
+        return self.player.characters.get(self.playing, Character())
+
     def enrol(self) -> None:
         """Makes the player and their character known to /party and /export."""
         self.player.name = self.name
@@ -84,7 +88,7 @@ class Turn:
 
     def peek_sheet(self) -> Sheet:
         """A copy: changing it changes nothing."""
-        own = self.player.characters.get(self.playing, Character()).trackers
+        own = self.peek_character().trackers
         return Sheet(dict(own), dict(self.chat.settings.trackers), self.game, int(self.event.at))
 
     def key(self, name: str) -> Key:
@@ -99,7 +103,7 @@ class Turn:
         reply_id = self.pressed or self.quoted.reply_id or ""
         record = self.stored_reply(reply_id)
         if not (record and (record.again or record.about)) and not self.pressed:
-            reply_id = self.player.characters.get(self.playing, Character()).latest_roll
+            reply_id = self.peek_character().latest_roll
             record = self.stored_reply(reply_id)
         while record and record.about:
             reply_id, record = record.about, self.stored_reply(record.about)

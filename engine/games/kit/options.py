@@ -6,8 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from engine import limits
-from engine.errors import NotationError, Refusal
-from engine.notation.tokens import too_long
+from engine.errors import NotationError, Refusal, too_long
 from engine.text import point_at
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from engine import limits
-from engine.errors import LimitError, Refusal
+from engine.errors import Refusal, number_too_large
 from engine.result import Offer
 from engine.text import Folded
 
@@ -83,7 +83,7 @@ def changed(value: int, typed: str, title: str, low: int, high: int, command: st
         raise Refusal(f"Set {title} with {command} 3, or move it with {command} +1 or {command} -1.")
     equals, sign, digits = match.groups()
     if len(digits) > 20 or int(digits) > limits.NUMBER:
-        raise LimitError(f"A number can be at most {limits.NUMBER:,} (10^9).")
+        raise number_too_large()
     number = int(sign + digits)
     if sign and not equals:
         return min(max(value + number, low), high)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from engine import limits, rolling
 from engine.cards.ask import DrawAsk
-from engine.errors import LimitError, Refusal
+from engine.errors import LimitError, Refusal, too_many_results
 from engine.games.kit.play import GameAsk
 from engine.request import Lookup, Part
 from engine.result import Result
@@ -77,7 +77,7 @@ def throw_parts(turn: Turn, parts: Sequence[Part]) -> tuple[list[Result], Spread
             else:
                 results.append(_throw_dice(turn, part))
             if len(results) > limits.RESULTS:
-                raise LimitError(f"One message can have at most {limits.RESULTS} results.")
+                raise too_many_results()
     return results, _one_spread(spreads)
 
 

@@ -114,7 +114,7 @@ def _sharing(command: str) -> list[Tracker]:
 
 def _meant_tracker(turn: Turn) -> Tracker:
     game = find_game(turn.game)
-    rolled_last = turn.player.characters.get(turn.playing, Character()).meanings.get(turn.command)
+    rolled_last = turn.peek_character().meanings.get(turn.command)
     return max(
         _sharing(turn.command),
         key=lambda tracker: (
