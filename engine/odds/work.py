@@ -5,7 +5,7 @@ A step is about a microsecond of one full core. The prices beside each loop were
 
 from engine.errors import LimitError
 
-# Lambda gives the function about half a core, and the chart has to be drawn too.
+# Within 2 s even on a core half as fast, with the chart still to be drawn.
 STEPS = 750_000
 # With the size of their counts, these bound the memory of any one table of results.
 ENTRIES = 50_000

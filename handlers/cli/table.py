@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import io
 import sys
 from pathlib import Path
 
@@ -30,8 +29,6 @@ def _check(args: argparse.Namespace) -> int:
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
         return 2
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a console that lacks a character must still get the report
-        sys.stdout.reconfigure(errors="replace")
     found = report.check(table, names=None)
     print(report.summary(table), *map(report.row_line, table.rows), "", *found.lines, sep="\n")
     for note in notes:

@@ -1,4 +1,3 @@
-import argparse
 import hashlib
 import io
 import json
@@ -7,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from handlers.cli import content, table
+from handlers.cli.main import main
 from infra.content import checkup, packs, sources
 from tests.rigs.packs import datasworn, isolate
 
@@ -17,16 +16,11 @@ def run(monkeypatch, tmp_path, capsys):
     """Runs a command, with `file` as the file that it names, and gives its exit code and all it printed."""
     isolate(monkeypatch, tmp_path, installed=False)
     monkeypatch.chdir(tmp_path)
-    parser = argparse.ArgumentParser()
-    subparsers = parser.add_subparsers()
-    content.add_commands(subparsers)
-    table.add_commands(subparsers)
 
     def run(command, file=None):
         if file is not None:
             Path(command.split()[-1]).write_bytes(file)
-        args = parser.parse_args(command.split())
-        return args.run(args), "".join(capsys.readouterr())
+        return main(command.split()), "".join(capsys.readouterr())
 
     return run
 
